@@ -1,0 +1,1 @@
+"""The game itself, as frozen values: no I/O, clock or randomness."""

@@ -1,0 +1,149 @@
+"""What can happen in a game, and the log that keeps it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple, TypeAlias
+
+from wahoo_pi.rules.board import Board, Seat
+from wahoo_pi.rules.moves import Move
+from wahoo_pi.rules.options import Rules
+from wahoo_pi.rules.position import Marbles
+from wahoo_pi.rules.turns import State
+
+Bots: TypeAlias = tuple[str | None, ...]
+"""For each seat, the name of the bot that plays it, or None."""
+
+
+class Setup(NamedTuple):
+    """What is agreed before the first roll, and stays with the game."""
+
+    board: Board
+    rules: Rules
+    playing: tuple[Seat, ...]
+    colors: tuple[str, ...]
+    """One for each seat of the board, empty seats too: they name the landmarks."""
+    names: tuple[str, ...]
+    """One for each seat of the board; "" where the color is name enough."""
+    bots: Bots
+    own_die: bool = False
+    """Faces are entered from the family's die, so an undone one does not come back."""
+
+
+class Outcome(Enum):
+    """How a roll was spent."""
+
+    FORCED = "forced"
+    CHOSEN = "chosen"
+    PASSED = "passed"
+    NO_MOVE = "no_move"
+    THIRD_SIX = "third_six"
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class RolledOff:
+    """A roll of the opening."""
+
+    seat: Seat
+    face: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    """A roll that waits for a choice."""
+
+    seat: Seat
+    face: int
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A finished roll. After a third six, `move` is the marble sent back, if any."""
+
+    seat: Seat
+    face: int
+    move: Move | None
+    outcome: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Fixed:
+    """The table says where the marbles are, and perhaps whose turn it is."""
+
+    marbles: Marbles
+    turn: Seat | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    """A bot takes a seat over, or with None hands it to a person."""
+
+    seat: Seat
+    bot: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    steps: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Abandoned:
+    pass
+
+
+Event: TypeAlias = (
+    Started | RolledOff | Rolled | Played | Fixed | Left | Seated | Undone | Abandoned
+)
+
+
+class Entry(NamedTuple):
+    """An event with everything it leads to, so that resume and undo need no replay."""
+
+    event: Event
+    state: State
+    standing: int
+    """Where in the log the newest event of play is that has not been undone."""
+    bots: Bots
+    to_come: tuple[int, ...] = ()
+    """Undone faces, in the order that they come back. Never show these."""
+    tally: tuple[int, ...] = (0,) * 6
+    """How often each face has been rolled. One that came back counts once."""
+
+
+class Log:
+    """A game's entries, oldest first. `saved` may decode each one only when it is asked for."""
+
+    __slots__ = ("_added", "_saved")
+
+    def __init__(self, saved: Sequence[Entry] = (), added: tuple[Entry, ...] = ()) -> None:
+        self._saved = saved
+        self._added = added
+
+    def then(self, entry: Entry) -> "Log":
+        return Log(self._saved, (*self._added, entry))
+
+    def __len__(self) -> int:
+        return len(self._saved) + len(self._added)
+
+    def __getitem__(self, index: int) -> Entry:
+        index = range(len(self))[index]
+        saved = len(self._saved)
+        return self._saved[index] if index < saved else self._added[index - saved]
+
+    def __iter__(self) -> Iterator[Entry]:
+        yield from self._saved
+        yield from self._added
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Log) and len(self) == len(other) and list(self) == list(other)

@@ -1,0 +1,239 @@
+"""A game is its set-up and its log. Each action returns the game that follows."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wahoo_pi.rules import turns
+from wahoo_pi.rules.board import Seat
+from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.rules.events import (
+    Abandoned,
+    Entry,
+    Event,
+    Fixed,
+    Left,
+    Log,
+    Outcome,
+    Played,
+    Rolled,
+    RolledOff,
+    Seated,
+    Setup,
+    Started,
+    Undone,
+)
+from wahoo_pi.rules.moves import Move, Referee, referee_for
+from wahoo_pi.rules.options import FACES
+from wahoo_pi.rules.position import (
+    Marbles,
+    Position,
+    all_in_base,
+    check_position,
+    check_seats,
+    winners,
+    with_color,
+)
+from wahoo_pi.rules.turns import State
+
+
+class Step(NamedTuple):
+    """An event of play that stands, with the states on either side of it."""
+
+    before: State
+    event: Event
+    after: State
+    at: int
+    """Where it is in the log."""
+
+
+class Game(NamedTuple):
+    """An action that the rules do not allow raises WahooError, and says why."""
+
+    setup: Setup
+    log: Log
+
+    @classmethod
+    def start(cls, setup: Setup) -> "Game":
+        check_seats(setup.board, setup.rules, setup.playing)
+        state = turns.opening(all_in_base(setup.board, setup.playing))
+        return cls(setup, Log().then(Entry(Started(), state, 0, setup.bots)))
+
+    @property
+    def referee(self) -> Referee:
+        return referee_for(self.setup.board, self.setup.rules)
+
+    @property
+    def last(self) -> Entry:
+        return self.log[-1]
+
+    @property
+    def state(self) -> State:
+        return self.last.state
+
+    @property
+    def position(self) -> Position:
+        return self.state.position
+
+    @property
+    def abandoned(self) -> bool:
+        return isinstance(self.last.event, Abandoned)
+
+    @property
+    def moves(self) -> list[Move]:
+        """The legal moves for the roll that waits, if one does."""
+        roll = self.state.roll
+        return self.referee.moves(self.position, roll) if roll else []
+
+    @property
+    def may_pass(self) -> bool:
+        return self.referee.may_pass(self.position, self.moves)
+
+    def steps_back(self) -> Iterator[Step]:
+        """The events of play that have not been undone, newest first."""
+        at = self.last.standing
+        while at:
+            entry, before = self.log[at], self.log[at - 1]
+            yield Step(before.state, entry.event, entry.state, at)
+            at = before.standing
+
+    def next_face(self, drawn: int) -> int:
+        """The face to roll: an undone one comes back before any that is newly drawn."""
+        return self.last.to_come[0] if self.last.to_come else drawn
+
+    def roll(self, face: int) -> "Game":
+        """Roll for the seat to play. A roll that leaves no choice is played at once."""
+        self._require_no_winner()
+        if self.state.roll:
+            raise WahooError(f"the {self.state.roll} that was rolled still waits for a choice")
+        if face not in FACES:
+            raise WahooError(f"a die shows 1 to 6, not {face}")
+        if face != self.next_face(face):
+            raise WahooError(f"the undone {self.next_face(face)} must be rolled first")
+        entry = self._step(*self._spend(face))
+        if entry.to_come:
+            return self._then(entry._replace(to_come=entry.to_come[1:]))
+        tally = tuple(count + (f == face) for f, count in zip(FACES, entry.tally, strict=True))
+        return self._then(entry._replace(tally=tally))
+
+    def choose(self, move: Move | None) -> "Game":
+        """Spend the waiting roll. None passes, or gives up a roll that a fix left with no move."""
+        face, moves = self.state.roll, self.moves
+        if face is None:
+            raise WahooError("no roll waits for a choice")
+        if move is not None and move not in moves:
+            raise WahooError(f"that is not a legal move for a {face}")
+        if move is None and moves and not self.may_pass:
+            raise WahooError("a player with a legal move must move")
+        outcome = Outcome.CHOSEN if move else Outcome.PASSED if moves else Outcome.NO_MOVE
+        state = turns.after_move(self.referee, self.state, face, move)
+        return self._then(self._step(Played(self.position.turn, face, move, outcome), state))
+
+    def fix(self, marbles: Marbles, turn: Seat | None = None) -> "Game":
+        """Take the table's word for the position. A waiting roll is kept, to be asked again."""
+        board, rules, state = self.setup.board, self.setup.rules, self.state
+        position = Position(marbles, state.position.turn if turn is None else turn)
+        check_position(board, rules, position)
+        if position.playing != state.position.playing:
+            raise WahooError("a fix cannot change which colors play")
+        if won := winners(board, rules, marbles):
+            state = State(position, winners=won)
+        elif turn is None:
+            state = state._replace(position=position, winners=())
+        else:
+            sixes = state.sixes if turn == state.position.turn else 0
+            state = State(position, sixes, roll=state.roll)
+        return self._then(self._step(Fixed(marbles, turn), state))
+
+    def leave(self, seat: Seat) -> "Game":
+        """Take a color off the board."""
+        self._require_no_winner()
+        self._require_playing(seat)
+        state, turn = self.state, self.position.turn
+        marbles = with_color(self.position.marbles, seat, ())
+        check_seats(self.setup.board, self.setup.rules, Position(marbles, turn).playing)
+        if self.setup.rules.partners:
+            raise WahooError("nobody can leave a team game")
+        if state.roll_off:
+            state = turns.opening(marbles)
+        elif seat == turn:
+            state = State(Position(marbles, turns.next_seat(marbles, seat)))
+        else:
+            state = state._replace(position=Position(marbles, turn))
+        return self._then(self._step(Left(seat), state))
+
+    def seat(self, seat: Seat, bot: str | None) -> "Game":
+        """Hand a seat to a bot or a person. Undo does not take this back."""
+        self._require_playing(seat)
+        bots = tuple(bot if s == seat else held for s, held in enumerate(self.last.bots))
+        return self._then(self.last._replace(event=Seated(seat, bot), bots=bots))
+
+    def abandon(self) -> "Game":
+        self._require_no_winner()
+        return self._then(self.last._replace(event=Abandoned()))
+
+    def undoable(self) -> Iterator[Step]:
+        """What each undo in turn would take back: a finished roll, a fix or a leaving.
+
+        From the family's own die, any face that was entered can be taken back too.
+        """
+        for step in self.steps_back():
+            if self.setup.own_die or isinstance(step.event, Played | Fixed | Left):
+                yield step
+
+    def undo(self, steps: int = 1) -> "Game":
+        """Take back `steps` of `undoable`. The electronic die's faces will come again."""
+        counted = (step for n, step in enumerate(self.undoable(), start=1) if n == steps)
+        oldest = next(counted, None)
+        if oldest is None:
+            raise WahooError("there is nothing to undo" if steps == 1 else "too many undos")
+        to_come = self.last.to_come
+        for step in self.steps_back():
+            if step.at < oldest.at:
+                break
+            if (face := face_rolled(step)) and not self.setup.own_die:
+                to_come = (face, *to_come)
+        standing = self.log[oldest.at - 1].standing
+        return self._then(
+            self.last._replace(
+                event=Undone(steps), state=oldest.before, standing=standing, to_come=to_come
+            )
+        )
+
+    def _spend(self, face: int) -> tuple[Event, State]:
+        referee, state = self.referee, self.state
+        marbles, seat = position = state.position
+        if state.roll_off:
+            return RolledOff(seat, face), turns.after_roll_off(marbles, state.roll_off, face)
+        if turns.is_third_six(referee, state, face):
+            penalty = turns.third_six_penalty(referee, position)
+            played = Played(seat, face, penalty, Outcome.THIRD_SIX)
+            return played, turns.after_third_six(referee, state)
+        moves = referee.moves(position, face)
+        if len(moves) > 1 or referee.may_pass(position, moves):
+            return Rolled(seat, face), state._replace(roll=face)
+        move = moves[0] if moves else None
+        played = Played(seat, face, move, Outcome.FORCED if move else Outcome.NO_MOVE)
+        return played, turns.after_move(referee, state, face, move)
+
+    def _step(self, event: Event, state: State) -> Entry:
+        return self.last._replace(event=event, state=state, standing=len(self.log))
+
+    def _then(self, entry: Entry) -> "Game":
+        if self.abandoned:
+            raise WahooError("this game was abandoned")
+        return Game(self.setup, self.log.then(entry))
+
+    def _require_no_winner(self) -> None:
+        if self.state.winners:
+            raise WahooError("this game is over")
+
+    def _require_playing(self, seat: Seat) -> None:
+        if seat not in self.position.playing:
+            raise WahooError(f"seat {seat + 1} is not playing")
+
+
+def face_rolled(step: Step) -> int | None:
+    """The face that came up in this step, if the die was rolled in it."""
+    if isinstance(step.event, RolledOff | Rolled | Played) and step.before.roll is None:
+        return step.event.face
+    return None

@@ -1,0 +1,134 @@
+"""Where the marbles are, and which positions cannot be."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple, TypeAlias
+
+from wahoo_pi.rules.board import BASE, CENTER, Board, Place, Seat
+from wahoo_pi.rules.errors import Flaw, ImpossiblePosition
+from wahoo_pi.rules.options import Rules
+
+Marbles: TypeAlias = tuple[tuple[Place, ...], ...]
+"""Each seat's places, highest number first so that equal positions compare equal.
+
+An empty seat has none.
+"""
+
+
+class Position(NamedTuple):
+    marbles: Marbles
+    turn: Seat
+
+    @property
+    def playing(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, places in enumerate(self.marbles) if places)
+
+
+def all_in_base(board: Board, playing: Collection[Seat]) -> Marbles:
+    return tuple((BASE,) * board.marbles if seat in playing else () for seat in range(board.seats))
+
+
+def with_color(marbles: Marbles, seat: Seat, places: Iterable[Place]) -> Marbles:
+    """`marbles` with all of one color's places replaced."""
+    return (*marbles[:seat], tuple(sorted(places, reverse=True)), *marbles[seat + 1 :])
+
+
+def relocated(marbles: Marbles, seat: Seat, origin: Place, to: Place) -> Marbles:
+    """`marbles` with one of them picked up and put down, whatever the rules say."""
+    places = list(marbles[seat])
+    places[places.index(origin)] = to
+    return with_color(marbles, seat, places)
+
+
+def furthest_first(places: Iterable[Place], center_behind: Place) -> tuple[Place, ...]:
+    """One color's places in race order, with the center just behind the given corner."""
+    return tuple(
+        sorted(places, key=lambda p: center_behind - 0.5 if p == CENTER else p, reverse=True)
+    )
+
+
+def occupant(board: Board, marbles: Marbles, seat: Seat, place: Place) -> Seat | None:
+    """Whose marble is in the hole that `seat` calls `place`. Base always has room."""
+    if place == BASE:
+        return None
+    for other, places in enumerate(marbles):
+        if (place if other == seat else board.seen_by(other, seat, place)) in places:
+            return other
+    return None
+
+
+def is_home(board: Board, places: tuple[Place, ...]) -> bool:
+    """Whether a playing color has brought every marble home."""
+    return bool(places) and places[-1] > board.turn_off
+
+
+def winners(board: Board, rules: Rules, marbles: Marbles) -> tuple[Seat, ...]:
+    """The seats that have won: a color with all its marbles home, or both of a team."""
+    home = [seat for seat, places in enumerate(marbles) if is_home(board, places)]
+    return tuple(seat for seat in home if not rules.partners or board.opposite(seat) in home)
+
+
+def check_seats(board: Board, rules: Rules, playing: Collection[Seat]) -> None:
+    """Refuse a table at which these seats cannot play by these rules."""
+    if len(playing) < 2:
+        raise ImpossiblePosition(Flaw.TOO_FEW_COLORS, "a game needs at least two colors")
+    if not rules.partners:
+        return
+    if not board.has_opposites:
+        raise ImpossiblePosition(
+            Flaw.BROKEN_TEAM,
+            f"partners sit opposite, and a board of {board.seats} seats has no opposites: "
+            "turn partners off",
+        )
+    for seat in playing:
+        if board.opposite(seat) not in playing:
+            raise ImpossiblePosition(
+                Flaw.BROKEN_TEAM,
+                f"seat {seat + 1} has no partner: fill seat {board.opposite(seat) + 1}, "
+                "or turn partners off",
+            )
+    if len(playing) < 4:
+        raise ImpossiblePosition(
+            Flaw.BROKEN_TEAM, "a partner game needs two teams: fill four seats"
+        )
+
+
+def check_position(board: Board, rules: Rules, position: Position) -> None:
+    """Refuse an impossible position, with the reason."""
+    if len(position.marbles) != board.seats:
+        raise _misshapen(
+            f"the {board.name} board has {board.seats} seats, not {len(position.marbles)}: "
+            "write - for an empty one"
+        )
+    check_seats(board, rules, position.playing)
+    if position.turn not in position.playing:
+        playing = ", ".join(str(seat + 1) for seat in position.playing)
+        raise _misshapen(f"seat {position.turn + 1} is not playing: give the turn to {playing}")
+    for seat in position.playing:
+        _check_color(board, rules, position.marbles, seat)
+    if len(winners(board, rules, position.marbles)) > (2 if rules.partners else 1):
+        raise ImpossiblePosition(
+            Flaw.TWO_WINNERS, "more than one side is all home, but the game ends with the first"
+        )
+
+
+def _check_color(board: Board, rules: Rules, marbles: Marbles, seat: Seat) -> None:
+    places = marbles[seat]
+    if len(places) != board.marbles:
+        raise _misshapen(f"seat {seat + 1} needs {board.marbles} marbles, not {len(places)}")
+    for place in places:
+        if not CENTER <= place <= board.home[-1]:
+            raise _misshapen(f"seat {seat + 1} has a marble off the board")
+        if place == CENTER and not rules.shortcut:
+            raise _misshapen(
+                f"seat {seat + 1} has a marble in the center, which needs the shortcut rule"
+            )
+        other = occupant(board, relocated(marbles, seat, place, BASE), seat, place)
+        if other is not None:
+            whose = f"seat {seat + 1}" if other == seat else f"seats {seat + 1} and {other + 1}"
+            raise ImpossiblePosition(
+                Flaw.HOLE_TAKEN, f"two marbles of {whose} share a hole: move one of them"
+            )
+
+
+def _misshapen(message: str) -> ImpossiblePosition:
+    return ImpossiblePosition(Flaw.SHAPE, message)

@@ -1,0 +1,60 @@
+"""Where a roll could take one marble on an empty board."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from wahoo_pi.rules.board import BASE, CENTER, START, Board, Place
+from wahoo_pi.rules.options import Rules
+
+
+class Route(NamedTuple):
+    to: Place
+    passes: Sequence[Place] = ()
+
+
+def routes(board: Board, rules: Rules, place: Place, face: int) -> list[Route]:
+    """Every way to spend `face` from `place`, the plain one first."""
+    if place == BASE:
+        return [Route(START)] if face in rules.enter_on else []
+    if place == CENTER:
+        leaves = face in rules.center_exit_on
+        return [Route(corner) for corner in center_exits(board, rules)] if leaves else []
+    to = place + face
+    found = [Route(to, range(place + 1, to))]
+    if rules.corner_hopping and place in board.corners:
+        found += _hops(board, place, face)
+    if to - 1 in center_entries(board, rules):
+        found.append(Route(CENTER, range(place + 1, to)))
+    return [route for route in found if route.to <= board.home[-1]]
+
+
+def center_entries(board: Board, rules: Rules) -> Sequence[Place]:
+    """The corners from which the center is one more step."""
+    if not rules.shortcut:
+        return ()
+    return board.corners[:1] if rules.center_entry == "first" else board.corners
+
+
+def center_exits(board: Board, rules: Rules) -> Sequence[Place]:
+    if rules.center_exit == "any":
+        return board.corners[::-1]
+    return (center_rank(board, rules),)
+
+
+def center_rank(board: Board, rules: Rules) -> Place:
+    """The corner that a marble in the center is just behind in the race."""
+    return board.corners[-1] if rules.center_exit == "nearest_home" else board.diagonal
+
+
+def may_not_jump(board: Board, rules: Rules, route: Route) -> list[Place]:
+    """The places on a route where a marble of the mover's own color bars the way."""
+    if rules.pass_own == "anywhere":
+        return []
+    return [place for place in route.passes if rules.pass_own == "never" or place in board.home]
+
+
+def _hops(board: Board, corner: Place, face: int) -> Iterator[Route]:
+    ahead = board.corners[board.corners.index(corner) + 1 :][:face]
+    for hops, last in enumerate(ahead, start=1):
+        to = last + face - hops
+        yield Route(to, [*ahead[: hops - 1], *range(last, to)])
