@@ -1,0 +1,114 @@
+"""One game's colors, players, places and rules, in the words that the table uses."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from wahoo_pi.describe import colors
+from wahoo_pi.describe.landmarks import Landmark, landmark
+from wahoo_pi.describe.language import Say, later
+from wahoo_pi.rules.board import BASE, CENTER, Board, Place, Seat
+from wahoo_pi.rules.events import Setup
+from wahoo_pi.rules.moves import Move, Refusal
+from wahoo_pi.rules.options import Faces, Rules
+
+LONGEST_NAME: Final = 9
+"""Longer colors and names are shortened, so that every sentence still fits the panel."""
+
+BOT_NAMES: Final = {
+    "random": later("easy robot"),
+    "greedy": later("fair robot"),
+    "expert": later("expert robot"),
+}
+
+_REFUSALS: Final = {
+    Refusal.NEEDS_ENTRY_FACE: later("needs {faces}"),
+    Refusal.NEEDS_EXIT_FACE: later("center needs {faces}"),
+    Refusal.OWN_MARBLE_THERE: later("own marble there"),
+    Refusal.PARTNER_THERE: later("partner is there"),
+    Refusal.CANNOT_JUMP_OWN: later("can't jump own marble"),
+    Refusal.TOO_FAR: later("too far for home"),
+    Refusal.ALREADY_HOME: later("already home"),
+}
+
+
+def shortened(names: Sequence[str]) -> tuple[str, ...]:
+    """Names cut to fit. Two that differ only near the end keep their ends."""
+
+    def cut(name: str, tail: int) -> str:
+        if len(name) <= LONGEST_NAME:
+            return name
+        return f"{name[: LONGEST_NAME - 1 - tail].rstrip()}.{name[len(name) - tail :].lstrip()}"
+
+    heads = [cut(name, 0) for name in names]
+    return tuple(
+        cut(name, 4) if heads.count(head) > 1 else head
+        for name, head in zip(names, heads, strict=True)
+    )
+
+
+def either(say: Say, faces: Faces) -> str:
+    """Faces as "1 or 6"."""
+    if len(faces) < 2:
+        return str(faces[0]) if faces else say("none")
+    return say("{some} or {last}", some=",".join(map(str, faces[:-1])), last=faces[-1])
+
+
+class Words:
+    def __init__(
+        self,
+        say: Say,
+        board: Board,
+        rules: Rules,
+        seat_colors: Sequence[str] = (),
+        names: Sequence[str] = (),
+    ) -> None:
+        self.say = say
+        self.board = board
+        self.rules = rules
+        self._colors = shortened(
+            [
+                say(colors.KNOWN[color][0]) if color in colors.KNOWN else color.upper()
+                for color in colors.for_seats(seat_colors, board.seats)
+            ]
+        )
+        self._names = shortened([*names, *[""] * board.seats])
+
+    @classmethod
+    def of(cls, say: Say, setup: Setup) -> "Words":
+        return cls(say, setup.board, setup.rules, setup.colors, setup.names)
+
+    def color(self, seat: Seat) -> str:
+        return self._colors[seat]
+
+    def who(self, seat: Seat) -> str:
+        """The player's name, or their color where they gave none."""
+        return self._names[seat] or self.color(seat)
+
+    def place(self, seat: Seat, place: Place) -> str:
+        """Such as "BLUE start +3", "2 before RED corner" or "home 2"."""
+        say = self.say
+        if place in (BASE, CENTER):
+            return say("base") if place == BASE else say("center")
+        if place in self.board.home:
+            return say("home {depth}", depth=place - self.board.turn_off)
+        return self.landmark(landmark(self.board, self.board.hole(seat, place)))
+
+    def landmark(self, mark: Landmark) -> str:
+        say, color = self.say, self.color(mark.seat)
+        spot = (
+            say("{color} corner", color=color) if mark.corner else say("{color} start", color=color)
+        )
+        if mark.offset < 0:
+            return say("{count} before {spot}", count=-mark.offset, spot=spot)
+        return f"{spot} +{mark.offset}" if mark.offset else spot
+
+    def bump(self, move: Move) -> str:
+        """Who goes back to base, or "" if nobody does."""
+        if move.bumps is None:
+            return ""
+        return self.say("{color} back to base", color=self.color(move.bumps))
+
+    def refusal(self, refusal: Refusal) -> str:
+        leaving_center = refusal is Refusal.NEEDS_EXIT_FACE
+        faces = self.rules.center_exit_on if leaving_center else self.rules.enter_on
+        return self.say(_REFUSALS[refusal], faces=either(self.say, faces))
