@@ -1,0 +1,140 @@
+"""Where a board's holes lie, for everything that draws one.
+
+The unit is one hole's pitch, the center is (0, 0), y runs downwards and seat 0 is at the bottom.
+No two holes are closer than one pitch.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import asin, cos, dist, pi, sin, tan, tau
+from typing import Final, NamedTuple, TypeAlias
+
+from wahoo_pi.rules.board import CENTER, Board, Place, Seat
+
+Point: TypeAlias = tuple[float, float]
+
+MIDDLE: Final[Point] = (0.0, 0.0)
+_DIGITS: Final = 9  # rounding this finely leaves the square boards on whole numbers
+_BASE_SPOTS: Final = ((2, 2), (3, 2), (2, 3), (3, 3))  # out from a corner, along its two sides
+
+
+class Layout(NamedTuple):
+    board: Board
+    track: tuple[Point, ...]
+    """The shared loop, indexed by `Board.hole`."""
+    homes: tuple[tuple[Point, ...], ...]
+    """Each seat's home, deepest hole last."""
+    bases: tuple[tuple[Point, ...], ...]
+
+    def point(self, seat: Seat, place: Place) -> Point:
+        """A place on the track, in home or in the center. A base has several: see `base`."""
+        if place == CENTER:
+            return MIDDLE
+        if self.board.on_track(place):
+            return self.track[self.board.hole(seat, place)]
+        return self.homes[seat][self.board.home.index(place)]
+
+    def base(self, seat: Seat) -> tuple[Point, ...]:
+        return self.bases[seat]
+
+    @property
+    def holes(self) -> tuple[Point, ...]:
+        """Every hole in the wood."""
+        return (*self.track, *(hole for row in self.homes + self.bases for hole in row), MIDDLE)
+
+    @property
+    def radius(self) -> float:
+        """Half the side of the square that holds every hole: 7 on the standard board."""
+        return max(max(abs(x), abs(y)) for x, y in self.holes)
+
+    def turned(self, seat: Seat) -> "Layout":
+        """The board as `seat` sees it, with their own arm at the bottom."""
+        holes = seat * self.board.step
+        return Layout(
+            self.board,
+            self.track[-holes:] + self.track[:-holes],
+            self.homes[-seat:] + self.homes[:-seat],
+            self.bases[-seat:] + self.bases[:-seat],
+        )
+
+
+@lru_cache(maxsize=8)
+def layout(board: Board) -> Layout:
+    """A star of straight arms, as boards are made, or a ring where the counts allow no star."""
+    stars = (_star(board, width) for width in _arm_widths(board))
+    return next((star for star in stars if _has_room(star)), None) or _ring(board)
+
+
+def _arm_widths(board: Board) -> list[int]:
+    """The widths that put the turn-off on an arm's end, led by one that puts the start there."""
+    usual = board.step - 2 * board.first_corner
+    widths = range(2 + board.step % 2, board.step - 3, 2)
+    fitting = (width for width in widths if abs(_turn_off_x(board)) <= width / 2 - 1)
+    return sorted(fitting, key=lambda width: abs(width - usual))
+
+
+def _turn_off_x(board: Board) -> float:
+    """How far the turn-off is from the middle of the stretch between its two corners."""
+    return board.step / 2 - (board.turn_off - board.corners[-1])
+
+
+def _star(board: Board, width: int) -> Layout:
+    side = (board.step - width) // 2
+    edge = width / 2
+    root = edge / tan(pi / board.seats)
+    end = root + side
+    arm = [
+        *((edge, root + n) for n in range(side)),
+        *((edge - n, end) for n in range(width)),
+        *((-edge, end - n) for n in range(side)),
+    ]
+    home = [(_turn_off_x(board), end - 1 - n) for n in range(board.marbles)]
+    next_x, next_y = _rotated((0, 1), tau / board.seats)
+    base = [(out * next_x - edge, root + down + out * next_y) for down, out in _BASE_SPOTS]
+    return _for_every_seat(board, arm, home, base[: board.marbles])
+
+
+def _ring(board: Board) -> Layout:
+    radius = max(0.5 / sin(pi / board.track), board.marbles + 1)
+    turn_off = board.turn_off - board.corners[-1]
+    start = board.step - board.first_corner
+    each = tau / board.track
+    arm = [_rotated((0, radius), (n - turn_off) * each) for n in range(board.step)]
+    home = [(0.0, radius - 1 - n) for n in range(board.marbles)]
+    outside = radius + 1.5
+    beside = 2 * asin(0.5 / outside)
+    base = [
+        _rotated((0, outside), (start - turn_off) * each + n * beside) for n in range(board.marbles)
+    ]
+    return _for_every_seat(board, arm, home, base)
+
+
+def _for_every_seat(board: Board, arm: list[Point], home: list[Point], base: list[Point]) -> Layout:
+    """Repeat the bottom seat's holes round the board. `arm` begins at that seat's last corner."""
+    mirror = 1 if board.clockwise else -1
+
+    def copies(points: list[Point]) -> Iterator[tuple[Point, ...]]:
+        for seat in range(board.seats):
+            turned = (_rotated(point, seat * tau / board.seats) for point in points)
+            yield tuple((_tidy(mirror * x), _tidy(y)) for x, y in turned)
+
+    loop = tuple(point for copy in copies(arm) for point in copy)
+    start = board.step - board.first_corner
+    return Layout(board, loop[start:] + loop[:start], tuple(copies(home)), tuple(copies(base)))
+
+
+def _has_room(star: Layout) -> bool:
+    """Whether each home stops short of the center and clear of the others."""
+    home = star.homes[0]
+    others = (MIDDLE, *(hole for row in star.homes[1:] for hole in row))
+    return home[-1][1] >= 1 and all(dist(mine, other) > 0.999 for mine in home for other in others)
+
+
+def _rotated(point: Point, angle: float) -> Point:
+    """Clockwise on the page."""
+    x, y = point
+    return x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle)
+
+
+def _tidy(length: float) -> float:
+    return round(length, _DIGITS) + 0.0  # adding zero turns -0.0 into 0.0
