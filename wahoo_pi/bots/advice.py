@@ -1,0 +1,104 @@
+"""A hint: the expert's move, and something true about it that a player can check on the wood."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from wahoo_pi.bots.choosing import choose
+from wahoo_pi.describe.words import Words
+from wahoo_pi.rules.board import BASE, CENTER, START, Place, Seat
+from wahoo_pi.rules.moves import Move, Referee
+from wahoo_pi.rules.options import FACES
+from wahoo_pi.rules.position import Marbles, Position, winners
+
+
+class Advice(NamedTuple):
+    move: Move | None
+    """None to pass, or with no move."""
+    reason: str
+
+
+def advise(words: Words, referee: Referee, position: Position, moves: Sequence[Move]) -> Advice:
+    move = choose("expert", referee, position, moves, Random(0))
+    return Advice(move, reason_for(words, referee, position, moves, move))
+
+
+def reason_for(
+    words: Words, referee: Referee, position: Position, moves: Sequence[Move], move: Move | None
+) -> str:
+    """The most telling thing that is true of choosing `move` from `moves`."""
+    say = words.say
+    if not moves:
+        return say("no move")
+    if move is None:
+        if all(refused.to == CENTER for refused in moves):
+            return say("avoids the center")
+        return say("leaves {color} alone", color=words.color(moves[0].seat))
+    before, after = position.marbles, referee.apply(position.marbles, move)
+    if winners(referee.board, referee.rules, after):
+        return say("wins the game")
+    if move.bumps is not None:
+        return say("bumps {color}", color=words.color(move.bumps))
+    if len(moves) == 1 and not referee.may_pass(position, moves):
+        return say("the only move")
+    return _milestone(words, move) or next(_tactics(words, referee, before, moves, move))
+
+
+def _milestone(words: Words, move: Move) -> str:
+    """What the move does in the race, where that is more than going along the track."""
+    say, home = words.say, words.board.home
+    if move.to in home:
+        return say("deeper into home") if move.origin in home else say("safe at home")
+    if move.origin == BASE:
+        return say("gets a marble out")
+    if move.to == CENTER:
+        return say("into the center")
+    return say("out of the center") if move.origin == CENTER else ""
+
+
+def _tactics(
+    words: Words, referee: Referee, before: Marbles, moves: Sequence[Move], move: Move
+) -> Iterator[str]:
+    """What is true of a quiet move along the track, best reason first."""
+    say, seat = words.say, move.seat
+    after = referee.apply(before, move)
+    is_safe = not _in_danger(referee, after, seat, move.to)
+    if is_safe and _in_danger(referee, before, seat, move.origin):
+        yield say("out of danger")
+    if move.to - move.origin > max(FACES):
+        yield say("cuts the corner")
+    if move.origin == START and BASE in before[seat]:
+        yield say("clears the start")
+    for prey in _prey(referee, after, seat, move.to):
+        if prey not in _prey(referee, before, seat, move.origin):
+            yield say("chases {color}", color=words.color(prey))
+    if is_safe and any(
+        _in_danger(referee, referee.apply(before, other), seat, other.to) for other in moves
+    ):
+        yield say("a safer landing")
+    yield say("closer to home")
+
+
+def _opponents(referee: Referee, seat: Seat) -> list[Seat]:
+    board = referee.board
+    team = (seat, board.opposite(seat)) if referee.rules.partners else (seat,)
+    return [other for other in range(board.seats) if other not in team]
+
+
+def _next_moves(referee: Referee, marbles: Marbles, seat: Seat) -> list[Move]:
+    return [move for face in FACES for move in referee.moves_of(marbles, seat, face)]
+
+
+def _in_danger(referee: Referee, marbles: Marbles, seat: Seat, place: Place) -> bool:
+    """Whether one roll could let an opponent bump this marble."""
+    return any(
+        move.bumps == seat and referee.board.seen_by(seat, other, move.to) == place
+        for other in _opponents(referee, seat)
+        for move in _next_moves(referee, marbles, other)
+    )
+
+
+def _prey(referee: Referee, marbles: Marbles, seat: Seat, place: Place) -> list[Seat]:
+    """The opponents that this marble could bump with one roll."""
+    bumped = {move.bumps for move in _next_moves(referee, marbles, seat) if move.origin == place}
+    return [other for other in _opponents(referee, seat) if other in bumped]

@@ -1,0 +1,48 @@
+"""The computer players, by name. None is told a roll before it is made."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Final, TypeAlias
+
+from wahoo_pi.rules.board import BASE, CENTER
+from wahoo_pi.rules.moves import Move, Referee
+from wahoo_pi.rules.position import Position
+from wahoo_pi.rules.routes import center_rank
+
+Bot: TypeAlias = Callable[[Referee, Position, Sequence[Move], Random], Move | None]
+"""Picks one of the legal moves, of which there is at least one. None passes."""
+
+
+def at_random(
+    referee: Referee, position: Position, moves: Sequence[Move], rng: Random
+) -> Move | None:
+    """Every move is as likely as any other, and so is a pass where the rules allow one."""
+    count = len(moves)
+    pick = int(rng.random() * (count + referee.may_pass(position, moves)))
+    return moves[pick] if pick < count else None
+
+
+def greedy(referee: Referee, position: Position, moves: Sequence[Move], rng: Random) -> Move | None:
+    """Bump an opponent, else get home, else come out, else get a marble as far on as it can."""
+    board = referee.board
+    partner = board.opposite(moves[0].seat) if referee.rules.partners else None
+    center = center_rank(board, referee.rules) - 0.5
+
+    def appeal(move: Move) -> tuple[float, ...]:
+        _, origin, to, bumps = move
+        start = center if origin == CENTER else origin
+        end = center if to == CENTER else to
+        bump = 0 if bumps is None else -1 if bumps == partner else 1
+        return bump, start <= board.turn_off < end, origin == BASE, end > start, end
+
+    return max(moves, key=appeal)
+
+
+BOTS: Final[dict[str, Bot]] = {"random": at_random, "greedy": greedy, "expert": greedy}
+
+
+def choose(
+    name: str, referee: Referee, position: Position, moves: Sequence[Move], rng: Random
+) -> Move | None:
+    """The named bot's move. None is a pass where one is allowed, or there being no move."""
+    return BOTS[name](referee, position, moves, rng) if moves else None

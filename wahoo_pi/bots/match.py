@@ -1,0 +1,74 @@
+"""Bots against each other, through the same moves and turns that referee a table."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from math import sqrt
+from random import Random
+from typing import Final, NamedTuple
+
+from wahoo_pi.bots.choosing import Bot
+from wahoo_pi.rules import turns
+from wahoo_pi.rules.board import Board, Seat
+from wahoo_pi.rules.moves import Referee
+from wahoo_pi.rules.options import FACES
+from wahoo_pi.rules.position import all_in_base
+from wahoo_pi.rules.turns import State
+
+Z_95: Final = 1.959964
+
+
+class Result(NamedTuple):
+    winners: tuple[int, ...]
+    """Places in the list of bots, from 0. Both partners score."""
+    rolls: int
+    """After the opening."""
+
+
+def seating(board: Board, players: int) -> list[Seat]:
+    """Seats spread evenly, so that two sit opposite, and so does every pair of partners."""
+    return [player * board.seats // players for player in range(players)]
+
+
+def dice(rng: Random) -> Iterator[int]:
+    while True:
+        yield from rng.choices(FACES, k=256)
+
+
+def play(
+    referee: Referee, bots: dict[Seat, Bot], faces: Iterator[int], rng: Random
+) -> tuple[State, int]:
+    """One game: how it ended, and how many rolls it took after the opening."""
+    state = turns.opening(all_in_base(referee.board, bots))
+    while state.roll_off:
+        state = turns.after_roll_off(state.position.marbles, state.roll_off, next(faces))
+    rolls = 0
+    while not state.winners:
+        face = next(faces)
+        rolls += 1
+        if turns.is_third_six(referee, state, face):
+            state = turns.after_third_six(referee, state)
+            continue
+        position = state.position
+        moves = referee.moves(position, face)
+        move = bots[position.turn](referee, position, moves, rng) if moves else None
+        state = turns.after_move(referee, state, face, move)
+    return state, rolls
+
+
+def games(referee: Referee, bots: Sequence[Bot], seed: int | str | None) -> Iterator[Result]:
+    """Game after game, with everyone moving on one seat each time."""
+    rng = Random(seed)
+    faces = dice(Random(rng.random()))  # a generator of its own, which no bot is handed
+    seats = seating(referee.board, len(bots))
+    for game in count():
+        players = {seat: (n - game) % len(bots) for n, seat in enumerate(seats)}
+        end, rolls = play(referee, {s: bots[player] for s, player in players.items()}, faces, rng)
+        yield Result(tuple(players[seat] for seat in end.winners), rolls)
+
+
+def wilson(wins: int, played: int) -> tuple[float, float]:
+    """The 95% Wilson interval of a win rate, which stays sound near 0 and 1."""
+    middle = wins + Z_95**2 / 2
+    spread = Z_95 * sqrt(wins * (played - wins) / played + Z_95**2 / 4)
+    scale = played + Z_95**2
+    return max(0.0, (middle - spread) / scale), min(1.0, (middle + spread) / scale)
