@@ -1,0 +1,81 @@
+"""A cap on connections, so that no crowd can use up the device's memory or descriptors."""
+
+import asyncio
+import socket
+from collections.abc import Awaitable, Callable
+from typing import Final, cast
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from wahoo_pi.web.replies import not_allowed, refusal
+
+MAX_CONNECTIONS: Final = 192
+"""A browser opens about six while it loads the page, and keeps one."""
+
+_KEEP_ALIVE_SECONDS: Final = 5
+_SEND_BUFFER_BYTES: Final = 16_384  # small, so that a stalled viewer is soon noticed
+_UNANSWERED_MILLISECONDS: Final = 30_000
+
+Handler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
+
+
+class Connections:
+    """Makes each connection's protocol. When full, the oldest that is not watching makes room."""
+
+    def __init__(self, handler: Handler, watching: Callable[[asyncio.Transport], bool]) -> None:
+        self._server = web.Server(handler)
+        self._watching = watching
+        self._open: list[asyncio.Transport] = []
+
+    def protocol(self) -> asyncio.Protocol:
+        return _Connection(self._server, self._admit)
+
+    def close(self) -> None:
+        for transport in self._open:
+            transport.abort()
+
+    def _admit(self, transport: asyncio.Transport) -> None:
+        _tune(transport.get_extra_info("socket"))
+        self._open = [*filter(_holds_a_socket, self._open), transport]
+        if len(self._open) > MAX_CONNECTIONS:
+            oldest = next(other for other in self._open if not self._watching(other))
+            self._open.remove(oldest)
+            oldest.abort()
+
+
+class _Connection(web.RequestHandler):
+    def __init__(self, server: web.Server, admit: Callable[[asyncio.Transport], None]) -> None:
+        loop = asyncio.get_running_loop()
+        super().__init__(server, loop=loop, keepalive_timeout=_KEEP_ALIVE_SECONDS, access_log=None)
+        self._admit = admit
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._admit(cast(asyncio.Transport, transport))
+
+    def handle_error(
+        self,
+        request: web.BaseRequest,
+        status: int = 500,
+        exc: BaseException | None = None,
+        message: str | None = None,
+    ) -> web.StreamResponse:
+        """A garbled request, such as a phone trying https, is not worth a traceback in the log."""
+        if not isinstance(exc, HttpProcessingError):
+            return super().handle_error(request, status, exc, message)
+        unknown_method = "invalid method" in exc.message.lower()
+        response = not_allowed() if unknown_method else refusal(400, "This is not plain HTTP.")
+        response.force_close()
+        return response
+
+
+def _holds_a_socket(transport: asyncio.Transport) -> bool:
+    # A closing transport keeps its socket until the other end has taken all that was written.
+    return not transport.is_closing() or transport.get_write_buffer_size() > 0
+
+
+def _tune(connection: socket.socket) -> None:
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # a phone that has left the house says no goodbye
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNANSWERED_MILLISECONDS)

@@ -1,0 +1,72 @@
+"""The page knows a hole by a name and a point. Places, which differ by color, stay here."""
+
+from functools import lru_cache
+from math import atan2, degrees
+from typing import Final
+
+from wahoo_pi.describe.layout import MIDDLE, Point, layout
+from wahoo_pi.rules.board import BASE, CENTER, Board, Place, Seat
+from wahoo_pi.rules.moves import Move, Referee
+from wahoo_pi.rules.position import Marbles
+from wahoo_pi.rules.routes import routes
+
+CENTER_HOLE: Final = "c"
+
+
+def hole(board: Board, seat: Seat, place: Place, slot: int = -1) -> str:
+    """Such as "t17", or "h2.1" for the third seat's home 1. `slot` picks one of a base's holes."""
+    if place == BASE:
+        return f"b{seat}.{slot % board.marbles + 1}"
+    if place == CENTER:
+        return CENTER_HOLE
+    if board.on_track(place):
+        return f"t{board.hole(seat, place)}"
+    return f"h{seat}.{place - board.turn_off}"
+
+
+def track(board: Board) -> list[str]:
+    return [f"t{n}" for n in range(board.track)]
+
+
+def base(board: Board, seat: Seat) -> list[str]:
+    return [hole(board, seat, BASE, slot) for slot in range(board.marbles)]
+
+
+def occupied(referee: Referee, marbles: Marbles) -> list[list[str]]:
+    """Each seat's holes, in the order of the keys. A marble in base lies in its key's hole."""
+    return [
+        [
+            hole(referee.board, seat, place, slot)
+            for slot, place in enumerate(referee.ranked(marbles, seat))
+        ]
+        for seat in range(len(marbles))
+    ]
+
+
+def path(referee: Referee, before: Marbles, move: Move, face: int) -> list[str]:
+    """The holes that a move is counted along, from where the marble lies to where it lands."""
+    board, ranked = referee.board, referee.ranked(before, move.seat)
+    ways = routes(board, referee.rules, move.origin, face)
+    passes = next((route.passes for route in ways if route.to == move.to), ())
+    last_free_slot = -1 - ranked.count(BASE)
+    return [
+        hole(board, move.seat, move.origin, ranked.index(move.origin)),
+        *(hole(board, move.seat, place, last_free_slot) for place in (*passes, move.to)),
+    ]
+
+
+@lru_cache(maxsize=4)
+def points(board: Board) -> dict[str, Point]:
+    plan = layout(board)
+    found = dict(zip(track(board), plan.track, strict=True)) | {CENTER_HOLE: MIDDLE}
+    for seat in range(board.seats):
+        found |= {hole(board, seat, place): plan.point(seat, place) for place in board.home}
+        found |= zip(base(board, seat), plan.base(seat), strict=True)
+    return {name: (round(x, 3), round(y, 3)) for name, (x, y) in found.items()}
+
+
+def turn_to(board: Board, seat: Seat) -> float:
+    """The degrees clockwise that bring this seat's arm to the bottom."""
+    plan = layout(board)
+    (x, y), (turned_x, turned_y) = plan.track[0], plan.turned(seat).track[0]
+    return round(degrees(atan2(turned_y, turned_x) - atan2(y, x)), 3) % 360

@@ -1,0 +1,145 @@
+"""All that the page draws, worked out here so that the browser needs to know no rule.
+
+The table stays the same for a whole game. The scene changes with each press, and its cost does
+not grow with the length of the game.
+"""
+
+from itertools import islice
+from typing import Final
+
+from wahoo_pi.config.settings import Settings
+from wahoo_pi.describe import colors
+from wahoo_pi.describe.language import say_in
+from wahoo_pi.describe.words import BOT_NAMES, Words
+from wahoo_pi.rules.board import START, Seat
+from wahoo_pi.rules.events import Setup
+from wahoo_pi.rules.game import Game
+from wahoo_pi.rules.moves import Move, referee_for
+from wahoo_pi.rules.position import all_in_base
+from wahoo_pi.ui import screens
+from wahoo_pi.ui.signals import Sight
+from wahoo_pi.web import holes
+from wahoo_pi.web.history import lines_back
+from wahoo_pi.web.labels import labels
+from wahoo_pi.web.notice import told
+
+RECENT_LINES: Final = 8
+
+
+def describe(settings: Settings, sight: Sight | None) -> dict[str, object]:
+    """The data of the page's two events, in the order that it needs them."""
+    sight = sight or Sight(None, screens.Card("Wahoo", ()), settings.language, kiosk=False)
+    setup = sight.game.setup if sight.game else _waiting_table(settings)
+    words = Words.of(say_in(sight.language), setup)
+    play = _play(words, sight.game) if sight.game else _no_play(setup)
+    return {
+        "table": _table(words, setup),
+        "scene": play
+        | {
+            "mode": _mode(sight),
+            "notice": told(words.say, sight.screen),
+            "pointed": _pointed(setup, sight.screen),
+        },
+    }
+
+
+def _waiting_table(settings: Settings) -> Setup:
+    """With no game on screen, the page shows the family's board ready for one."""
+    table, seats = settings.table, settings.table.board.seats
+    playing, seat_colors = tuple(range(seats)), colors.for_seats(table.colors, seats)
+    names = (*table.names, *[""] * seats)[:seats]
+    return Setup(table.board, settings.rules, playing, seat_colors, names, (None,) * seats)
+
+
+def _mode(sight: Sight) -> str:
+    if sight.kiosk:
+        return "kiosk"
+    return "die" if isinstance(sight.screen, screens.Die) else "table"
+
+
+def _table(words: Words, setup: Setup) -> dict[str, object]:
+    board = setup.board
+    return {
+        "language": words.say.language,
+        "labels": labels(words.say),
+        "holes": holes.points(board),
+        "track": holes.track(board),
+        "shortcut": holes.CENTER_HOLE if setup.rules.shortcut else None,
+        "seats": [
+            {
+                "name": setup.names[seat] or words.color(seat),
+                "color": words.color(seat),
+                "hue": hue,
+                "turn": holes.turn_to(board, seat),
+                "base": holes.base(board, seat),
+                "start": holes.hole(board, seat, START),
+                "corner": holes.hole(board, seat, board.first_corner),
+                "turnOff": holes.hole(board, seat, board.turn_off),
+                "home": [holes.hole(board, seat, place) for place in board.home],
+            }
+            for seat, hue in enumerate(colors.hues(setup.colors))
+        ],
+    }
+
+
+def _no_play(setup: Setup) -> dict[str, object]:
+    referee = referee_for(setup.board, setup.rules)
+    return {
+        "marbles": holes.occupied(referee, all_in_base(setup.board, setup.playing)),
+        "robots": [],
+        "turn": None,
+        "keyed": None,
+        "choices": [],
+        "history": [],
+        "winners": [],
+    }
+
+
+def _play(words: Words, game: Game) -> dict[str, object]:
+    state, moves = game.state, game.moves
+    turn = None if state.winners or game.abandoned else state.position.turn
+    keyed = moves[0].seat if moves else turn
+    return {
+        "marbles": holes.occupied(game.referee, state.position.marbles),
+        "robots": [bot and words.say(BOT_NAMES.get(bot, bot)) for bot in game.last.bots],
+        "turn": turn,
+        "keyed": None if turn is None or state.roll_off else keyed,
+        "choices": [] if turn is None or keyed is None else _choices(words, game, keyed),
+        "history": [line for _, line in islice(lines_back(words, game), RECENT_LINES)],
+        "winners": state.winners,
+    }
+
+
+def _choices(words: Words, game: Game, seat: Seat) -> list[dict[str, object]]:
+    """Each way to spend the waiting roll, and why each other marble must stay."""
+    referee, marbles, face = game.referee, game.position.marbles, game.state.roll
+    if face is None:
+        return []
+    ranked, moves = referee.ranked(marbles, seat), game.moves
+    choices: list[dict[str, object]] = []
+    for place in dict.fromkeys(ranked):  # marbles in base are all alike, and share a line
+        keys = [key for key, other in enumerate(ranked, 1) if other == place]
+        if refusal := referee.refusal(marbles, seat, place, face):
+            choices.append({"keys": keys, "text": words.refusal(refusal), "path": []})
+        choices += (
+            {
+                "keys": keys,
+                "text": _landing(words, move),
+                "path": holes.path(referee, marbles, move, face),
+            }
+            for move in moves
+            if move.origin == place
+        )
+    return choices
+
+
+def _landing(words: Words, move: Move) -> str:
+    where = words.say("to {place}", place=words.place(move.seat, move.to))
+    return "; ".join(filter(None, (where, words.bump(move))))
+
+
+def _pointed(setup: Setup, screen: screens.Screen) -> list[str]:
+    """The holes that Show board or Fix a marble is talking about."""
+    if not isinstance(screen, screens.Spot) or screen.map.board != setup.board:
+        return []
+    return [holes.hole(setup.board, dot.seat, dot.place) for dot in screen.map.dots if dot.pointed]

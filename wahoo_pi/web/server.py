@@ -1,0 +1,83 @@
+"""The service's handle on the web page. All the work is done on a thread of its own."""
+
+import errno
+import logging
+import socket
+import threading
+from importlib.util import find_spec
+from typing import Final
+
+from wahoo_pi.config.settings import Settings
+from wahoo_pi.ui.signals import Sight
+from wahoo_pi.web.address import page_url
+from wahoo_pi.web.handover import Handover
+
+# aiohttp takes seconds to import on a Pi Zero, so that is left to the page's thread.
+if find_spec("aiohttp") is None:
+    raise ModuleNotFoundError("No module named 'aiohttp'", name="aiohttp")
+
+log = logging.getLogger(__name__)
+
+_CLOSING_SECONDS: Final = 2.0
+_ANY_ADDRESS: Final = 'set [web] listen to "0.0.0.0:8080", which is every address of this machine'
+_CURES: Final = {
+    errno.EADDRINUSE: "stop the program that has that port, or set another in [web] listen",
+    errno.EACCES: "set a port of 1024 or more in [web] listen",
+    errno.EAFNOSUPPORT: "if the service's sandbox has no network, run the installer with --web",
+}
+
+
+class WebView:
+    def __init__(self, listen: tuple[str, int], settings: Settings) -> None:
+        self._listen = listen
+        self._settings = settings
+        self._handover = Handover()
+        self._bound: tuple[str, int] | None = None
+        self._thread: threading.Thread | None = None
+
+    def start(self) -> None:
+        """Never raises: the game goes on without its page, and the log says why."""
+        try:
+            listener = _listener(*self._listen)
+        except (OSError, TypeError, OverflowError) as error:
+            cure = _CURES.get(getattr(error, "errno", 0), _ANY_ADDRESS)
+            cause = getattr(error, "strerror", error)
+            log.error("No web page on %s:%s (%s): %s", *self._listen, cause, cure)
+            return
+        self._bound = listener.getsockname()[:2]
+        self._thread = threading.Thread(target=self._run, args=[listener], name="web", daemon=True)
+        self._thread.start()
+        log.info("The web page is at %s", self.url())
+
+    def publish(self, sight: Sight) -> None:
+        self._handover.put(sight)
+
+    def url(self) -> str | None:
+        """Looked up afresh, as Wi-Fi may come up long after the service."""
+        bound = self._bound
+        return page_url(*bound) if bound else None
+
+    def close(self) -> None:
+        self._handover.close()
+        if self._thread:
+            self._thread.join(_CLOSING_SECONDS)
+
+    def _run(self, listener: socket.socket) -> None:
+        try:
+            from wahoo_pi.web.site import serve
+
+            serve(listener, self._handover, self._settings)
+        except ImportError as error:
+            log.error("No web page (%s): pip install 'wahoo-pi[web]'", error)
+        except Exception:
+            log.exception("The web page has stopped. The game goes on")
+        finally:
+            self._bound = None
+            listener.close()
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    if ":" in host:
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=both)
+    return socket.create_server((host, port))
