@@ -1,0 +1,83 @@
+"""A game's set-up and entries as JSON values. A change here needs a new database.VERSION."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, fields
+from typing import Any, Final
+
+from wahoo_pi.rules import events
+from wahoo_pi.rules.board import Board
+from wahoo_pi.rules.events import Entry, Event, Outcome, Played, Setup
+from wahoo_pi.rules.moves import Move
+from wahoo_pi.rules.options import Rules
+from wahoo_pi.rules.position import Position
+from wahoo_pi.rules.turns import RollOff, State
+from wahoo_pi.storage.lines import value_of
+
+_EVENTS: Final[dict[str, type[Event]]] = {
+    "started": events.Started,
+    "rolled_off": events.RolledOff,
+    "rolled": events.Rolled,
+    "played": events.Played,
+    "fixed": events.Fixed,
+    "left": events.Left,
+    "seated": events.Seated,
+    "undone": events.Undone,
+    "abandoned": events.Abandoned,
+}
+_NAMES: Final = {kind: name for name, kind in _EVENTS.items()}
+
+
+def write_setup(setup: Setup) -> dict[str, Any]:
+    return setup._asdict() | {"board": asdict(setup.board), "rules": asdict(setup.rules)}
+
+
+def read_setup(value: dict[str, Any]) -> Setup:
+    parts = {key: _frozen(part) for key, part in value.items()}
+    parts["board"] = Board(**value["board"])
+    parts["rules"] = Rules(**{key: _frozen(rule) for key, rule in value["rules"].items()})
+    return Setup(**parts)
+
+
+def write_entry(entry: Entry) -> list[Any]:
+    event = entry.event
+    details = [getattr(event, field.name) for field in fields(event)]
+    plain = [detail.value if isinstance(detail, Outcome) else detail for detail in details]
+    return [[_NAMES[type(event)], *plain], *entry[1:]]
+
+
+def read_entry(value: list[Any]) -> Entry:
+    event, (position, sixes, winners, roll, roll_off), *rest = _frozen(value)
+    state = State(Position(*position), sixes, winners, roll, roll_off and RollOff(*roll_off))
+    return Entry(_read_event(*event), state, *rest)
+
+
+def _read_event(name: str, *details: Any) -> Event:
+    if _EVENTS[name] is Played:
+        seat, face, move, outcome = details
+        return Played(seat, face, move and Move(*move), Outcome(outcome))
+    return _EVENTS[name](*details)
+
+
+def _frozen(value: Any) -> Any:
+    if type(value) is not list:
+        return value
+    return tuple([_frozen(item) if type(item) is list else item for item in value])
+
+
+class SavedEntries(Sequence[Entry]):
+    """Checked lines, each decoded when it is first asked for.
+
+    They are all in memory, so a game needs neither the disk nor the thread that read it.
+    """
+
+    def __init__(self, lines: Sequence[bytes]) -> None:
+        self._lines = lines
+        self._decoded: dict[int, Entry] = {}
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def __getitem__(self, at: int) -> Entry:  # type: ignore[override]  # a log is never sliced
+        if at not in self._decoded:
+            self._decoded[at] = read_entry(value_of(self._lines[at]))
+        return self._decoded[at]

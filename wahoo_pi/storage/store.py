@@ -1,0 +1,213 @@
+"""Where the service keeps its games. Play never waits for a bad disk, and never stops for one."""
+
+import logging
+import os
+import sqlite3
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any, Final
+
+from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.rules.game import Game
+from wahoo_pi.storage import connections, folder
+from wahoo_pi.storage.database import Database, Newer, SavedGame, noticing_damage
+from wahoo_pi.storage.lines import Damaged
+from wahoo_pi.ui.signals import Trouble
+
+log = logging.getLogger(__name__)
+
+_BAD_DISK: Final = (OSError, sqlite3.Error)
+_UNNUMBERED: Final = 0
+
+
+def open_store(state_dir: Path | None) -> "Store":
+    """None keeps it in memory. Raises WahooError only if another service holds the folder."""
+    return Store() if state_dir is None else DiskStore(Path(state_dir))
+
+
+class Store:
+    """The current game and the remembered settings, in memory alone."""
+
+    def __init__(self) -> None:
+        self.works = True
+        """False while something is not on disk. Call `catch_up` now and then."""
+        self.trouble: Trouble | None = None
+        self._game: Game | None = None
+        self._settings: dict[str, Any] = {}
+
+    def current(self) -> Game | None:
+        """The newest game, unless it was abandoned. A won one counts: its win can be undone."""
+        return None if self._game is None or self._game.abandoned else self._game
+
+    def begin(self, game: Game) -> None:
+        self._game = game
+
+    def save(self, game: Game) -> None:
+        """Keep what the current game has grown to."""
+        self._game = game
+
+    def remembered(self) -> dict[str, Any]:
+        return dict(self._settings)
+
+    def remember(self, settings: dict[str, Any]) -> None:
+        self._settings = dict(settings)
+
+    def catch_up(self) -> None:
+        """Write whatever is not on disk yet."""
+
+    def close(self) -> None:
+        """Let go of the folder."""
+
+
+class DiskStore(Store):
+    """Each change is on disk when its call returns, or else `works` is False and it is owed."""
+
+    def __init__(self, state_dir: Path) -> None:
+        super().__init__()
+        self._folder = state_dir
+        self._lock: int | None = None
+        self._database: Database | None = None
+        self._needs_rescue = False
+        self._games: list[SavedGame] = []
+        """Those not known to be wholly on disk, oldest first, and always the current one."""
+        self._written = 0
+        """How many entries of the first of them are on disk."""
+        self._settings_owed = False
+        self._resuming = True
+        with suppress(OSError):  # catch_up tries again, and reports it
+            self._lock = folder.lock(state_dir)
+        self.catch_up()
+        if self._needs_rescue:
+            self._resume_from_wreck()
+        self._resuming = False
+
+    def begin(self, game: Game) -> None:
+        super().begin(game)
+        self._games.append(SavedGame(_UNNUMBERED, int(time.time()), game))
+        if self._database:  # between games is when the extra syncs are not felt
+            with suppress(sqlite3.Error):
+                connections.checkpoint(self._database)
+        self.catch_up()
+
+    def save(self, game: Game) -> None:
+        if not self._games:
+            self.begin(game)
+            return
+        super().save(game)
+        self._games[-1] = self._games[-1]._replace(game=game)
+        self.catch_up()
+
+    def remember(self, settings: dict[str, Any]) -> None:
+        super().remember(settings)
+        self._settings_owed = True
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        if self.trouble is Trouble.NEWER:
+            self._games.clear()  # they can never be written
+            return
+        try:
+            self._write_or_rescue()
+        except Newer as newer:
+            self.trouble = Trouble.NEWER
+            self._fail(f"a newer wahoo-pi wrote it ({newer}), so upgrade this one")
+        except (*_BAD_DISK, Damaged, WahooError) as error:
+            self._fail(error)
+        else:
+            if not self.works:
+                log.warning("saving has caught up")
+            self.works = True
+
+    def close(self) -> None:
+        if self._lock is None:
+            return
+        if not self.works:
+            self.catch_up()
+        if self._database:
+            self._database.close()
+        os.close(self._lock)
+        self._database = self._lock = None
+
+    def _write_or_rescue(self) -> None:
+        try:
+            self._write(self._database or self._open())
+        except Damaged as damage:
+            log.error("the saved games in %s are damaged: %s", self._folder, damage)
+            self.trouble, self._needs_rescue = Trouble.DAMAGED, True
+            self._disconnect()
+            self._write(self._open())
+
+    def _write(self, database: Database) -> None:
+        """All that is owed, in one transaction and so with one sync."""
+        with noticing_damage(), database.connection:
+            self._number_new_games(database)
+            for nth, saved in enumerate(self._games):
+                database.write_game(saved, since=0 if nth else self._written)
+            if self._settings_owed:
+                database.remember(self._settings)
+        del self._games[:-1]
+        self._written = len(self._games[0].game.log) if self._games else 0
+        self._settings_owed = False
+
+    def _number_new_games(self, database: Database) -> None:
+        """A number is kept once given: a commit that seemed to fail may be on the disk."""
+        for nth, saved in enumerate(self._games):
+            if saved.number == _UNNUMBERED:
+                before = self._games[nth - 1].number if nth else 0
+                self._games[nth] = saved._replace(number=max(before, database.newest_number()) + 1)
+
+    def _open(self) -> Database:
+        if self._lock is None:
+            self._lock = folder.lock(self._folder)
+        self._put_database_in_place()
+        with connections.looking(self._folder) as found:
+            if self._resuming:
+                self._resume(found)
+        folder.clear_strangers_files(self._folder)
+        self._database = connections.open_to_write(self._folder)
+        return self._database
+
+    def _put_database_in_place(self) -> None:
+        aside = folder.finish_installing(self._folder)
+        if self._needs_rescue and not aside:
+            aside = folder.install(self._folder, self._rescue)
+        elif not folder.holds_games(self._folder):
+            folder.install(self._folder)
+            self._owe_everything()
+        self._needs_rescue = False
+        if aside:
+            log.error("what could be read is rescued, and the damaged files are in %s", aside)
+            self.trouble = Trouble.DAMAGED
+            self._owe_everything()
+
+    def _owe_everything(self) -> None:
+        self._written, self._settings_owed = 0, self._settings_owed or bool(self._settings)
+
+    def _rescue(self, into: Database) -> None:
+        from wahoo_pi.storage.rescue import rescue
+
+        rescue(self._folder, into)
+
+    def _resume(self, database: Database) -> None:
+        newest, self._settings = database.newest(), database.remembered()
+        self._game = newest.game if newest else None
+        self._games = [newest] if newest else []
+        self._written = len(newest.game.log) if newest else 0
+
+    def _resume_from_wreck(self) -> None:
+        """The disk has no room for the rescued games, but play can still go on from them."""
+        with suppress(*_BAD_DISK), closing(Database.create(":memory:")) as rescued:
+            self._rescue(rescued)
+            self._resume(rescued)
+
+    def _fail(self, cause: object) -> None:
+        if self.works:
+            log.error("games are not being saved in %s: %s", self._folder, cause)
+        self.works = False
+        self._disconnect()
+
+    def _disconnect(self) -> None:
+        if self._database:
+            connections.close_untouched(self._folder, self._database)
+            self._database = None
