@@ -1,0 +1,81 @@
+"""The flags that several commands share."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from wahoo_pi.config.reading import read_config
+from wahoo_pi.describe.options import overridden, read_board, read_rule_keys, read_rules
+from wahoo_pi.describe.spelling import shown
+from wahoo_pi.rules.board import BOARDS, STANDARD, Board
+from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.rules.options import PRESETS, Rules
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+# Whoever opens a path says what is wrong with it: the service must outlive a bad config.
+_UNCHECKED_PATH = click.Path(path_type=Path, readable=False)
+
+
+def config_option(command: Command) -> Command:
+    """Passes `config: Path | None`."""
+    return click.option(
+        "--config", type=_UNCHECKED_PATH, metavar="FILE", help="The config file to read."
+    )(command)
+
+
+def state_dir_option(command: Command) -> Command:
+    """Passes `state_dir: Path | None`."""
+    return click.option(
+        "--state-dir", type=_UNCHECKED_PATH, metavar="DIR", help="The folder of the saved games."
+    )(command)
+
+
+def board_and_rule_options(command: Command) -> Command:
+    """Passes `board: str | None` and `rule_texts: tuple[str, ...]`."""
+    board = click.option("--board", metavar="NAME", help=f"One of {', '.join(BOARDS)}.")
+    rule = click.option(
+        "--rule",
+        "rule_texts",
+        metavar="KEY=VALUE",
+        multiple=True,
+        help=f"A house rule, such as shortcut=true or enter_on=1,6; or preset= one of "
+        f"{', '.join(PRESETS)}. May be repeated.",
+    )
+    return board(rule(command))
+
+
+def board_and_rules(
+    config: Path | None, board: str | None, rule_texts: Sequence[str]
+) -> tuple[Board, Rules]:
+    """The standard board and classic rules, overridden by a config if given, then by the flags."""
+    chosen, rule_keys = board_and_rule_keys(config, board, rule_texts)
+    return chosen, read_rules(rule_keys, chosen)
+
+
+def board_and_rule_keys(
+    config: Path | None, board: str | None, rule_texts: Sequence[str]
+) -> tuple[Board, dict[str, Any]]:
+    """As `board_and_rules`, with the rules still open to more keys and to another board."""
+    file = read_config(config) if config else None
+    chosen = file.settings.table.board if file else STANDARD
+    flags: dict[str, Any] = {}
+    for text in rule_texts:
+        flags |= _read_rule_flag(text)
+    rule_keys = overridden(file.given["rules"] if file else {}, flags)
+    return chosen if board is None else read_board(board), rule_keys
+
+
+def _read_rule_flag(text: str) -> dict[str, Any]:
+    from wahoo_pi.config.syntax import read_toml
+
+    key, equals, value = text.partition("=")
+    if not equals or not value.strip():
+        raise WahooError(f"--rule takes KEY=VALUE, such as shortcut=true, not {shown(text)}")
+    try:
+        document = read_toml(f"value = {value}") if len(value) < 100 else {}
+    except WahooError:
+        document = {}
+    return read_rule_keys({key: document["value"] if len(document) == 1 else value})

@@ -1,0 +1,168 @@
+"""Every key of the config but the board's and the rules', and how its value is read."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Final, TypeAlias
+
+from wahoo_pi.config.pins import HEADER
+from wahoo_pi.config.profiles import PROFILES
+from wahoo_pi.config.settings import Way
+from wahoo_pi.describe.colors import KNOWN
+from wahoo_pi.describe.language import languages
+from wahoo_pi.describe.options import CUSTOM
+from wahoo_pi.describe.spelling import fold, shown
+from wahoo_pi.describe.values import (
+    read_choice,
+    read_list,
+    read_seconds,
+    read_switch,
+    read_whole,
+    spelt,
+    wrong,
+)
+from wahoo_pi.rules.board import BOARDS, MAX_MARBLES, MAX_SEATS
+from wahoo_pi.rules.errors import WahooError
+
+Reader: TypeAlias = Callable[[str, object], Any]
+
+MAX_NAME: Final = 200
+DAY: Final = 86_400
+
+_LANGUAGE_NAMES: Final = {"english": "en", "ingles": "en", "portuguese": "pt", "portugues": "pt"}
+
+_COLOR_NAMES: Final = {
+    name: color
+    for color, names in {
+        "red": "vermelho vermelha",
+        "blue": "azul",
+        "green": "verde",
+        "yellow": "amarelo amarela",
+        "white": "branco branca",
+        "black": "preto preta",
+        "orange": "laranja",
+        "purple": "roxo roxa",
+        "pink": "rosa",
+        "brown": "marrom",
+        "gray": "grey cinza",
+        "clear": "transparente",
+    }.items()
+    for name in names.split()
+}
+
+
+def read_language(key: str, value: object) -> str:
+    """A code or a name. A language alone, or with another region, gets the catalog there is."""
+    if isinstance(value, str) and not spelt(value, languages()):
+        typed = re.split("[_.]", fold(value))[0]
+        for code in languages():
+            if code.split("-")[0] == _LANGUAGE_NAMES.get(typed, typed):
+                return code
+    return read_choice(key, value, languages())
+
+
+def read_way(key: str, value: object) -> Way:
+    return Way(read_choice(key, value, [way.value for way in Way]))
+
+
+def _read_pin(key: str, value: object) -> int:
+    number = re.sub(r"(?i)^\s*(gpio|bcm)", "", value) if isinstance(value, str) else value
+    return read_whole(
+        key, number, HEADER, "a BCM pin number up to 27 (not its place on the header)"
+    )
+
+
+def _read_pins(key: str, value: object, most: int) -> tuple[int, ...]:
+    return tuple(_read_pin(key, pin) for pin in read_list(key, value, "a list of pins", most))
+
+
+def _read_key_pins(key: str, value: object) -> tuple[int, ...]:
+    pins = _read_pins(key, value, MAX_MARBLES)
+    if len(pins) < MAX_MARBLES:
+        raise WahooError(f"{key} needs 4 pins, one for each of keys 1 to 4, not {len(pins)}")
+    return pins
+
+
+def _read_names(key: str, value: object) -> tuple[str, ...]:
+    names = []
+    for typed in read_list(key, value, "a list of names in quotes", MAX_SEATS):
+        if not isinstance(typed, str):
+            raise wrong(key, "a list of names in quotes", typed)
+        name = unicodedata.normalize("NFC", " ".join(typed.split()))
+        if len(name) > MAX_NAME:
+            raise WahooError(f"{key}: {shown(name)} is over the limit of {MAX_NAME} characters")
+        if any(unicodedata.category(letter) == "Cc" for letter in name):
+            raise WahooError(f"{key}: {shown(name)} has a control character: take it out")
+        names.append(name)
+    return tuple(names)
+
+
+def _read_colors(key: str, value: object) -> tuple[str, ...]:
+    colors: list[str] = []
+    for typed in _read_names(key, value):
+        word = fold(typed)
+        color = word if word in KNOWN else _COLOR_NAMES.get(word, typed)
+        if not word:
+            raise WahooError(f"{key} has an empty color: name it, as it also names a landmark")
+        if fold(color) in map(fold, colors):
+            raise WahooError(f"{key} has {shown(color)} twice: each seat needs its own color")
+        colors.append(color)
+    return tuple(colors)
+
+
+def _read_listen(key: str, value: object) -> tuple[str, int]:
+    address = r"(?:http://)?(?:\[([0-9a-f:.]+)\]|([a-z0-9][a-z0-9._-]{0,252})):([0-9]{1,5})/?"
+    found = re.fullmatch(address, value.strip().lower()) if isinstance(value, str) else None
+    if not found or int(found[3]) > 65_535:
+        wanted = '"127.0.0.1:8080" for this machine, "0.0.0.0:8080" for the network, or the like'
+        raise wrong(key, wanted, value)
+    return found[1] or found[2], int(found[3])
+
+
+TOP: Final[dict[str, Reader]] = {
+    "language": read_language,
+    "profile": partial(read_choice, valid=PROFILES),
+}
+
+SECTIONS: Final[dict[str, dict[str, Reader]]] = {
+    "display": {
+        "controller": partial(read_choice, valid=("ssd1306", "ssd1309", "sh1106")),
+        "address": partial(
+            read_whole, allowed=range(0x08, 0x78), wanted="an I2C address such as 0x3C or 0x3D"
+        ),
+        "rotate": partial(read_whole, allowed=(0, 180), wanted="0 or 180"),
+        "bus": partial(read_choice, valid=("i2c", "spi")),
+        "port": partial(read_whole, allowed=range(256)),
+        "dc": _read_pin,
+        "reset": _read_pin,
+    },
+    "buttons": {
+        "roll": _read_pin,
+        "menu": _read_pin,
+        "keys": _read_key_pins,
+        "joystick": read_switch,
+        "library": partial(
+            read_choice,
+            valid=("lgpio", "rpigpio"),
+            aliases={"RPi.GPIO": "rpigpio", "rpi-lgpio": "rpigpio"},
+        ),
+    },
+    "outputs": {
+        "buzzer": _read_pin,
+        "lamps": partial(_read_pins, most=MAX_SEATS),
+        "mute": read_switch,
+    },
+    "table": {
+        "board": partial(read_choice, valid=(*BOARDS, CUSTOM)),
+        "colors": _read_colors,
+        "names": _read_names,
+        "way": read_way,
+        "roll_guard": partial(read_seconds, least=0, most=60),
+        "tumble": partial(read_seconds, least=0, most=10),
+        "dim_after": partial(read_seconds, least=1, most=DAY),
+        "sleep_after": partial(read_seconds, least=1, most=DAY),
+    },
+    "kiosk": {"enabled": read_switch, "pace": partial(read_seconds, least=0.01, most=60)},
+    "web": {"listen": _read_listen},
+}

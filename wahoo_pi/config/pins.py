@@ -1,0 +1,57 @@
+"""Each pin has one use."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from wahoo_pi.config.profiles import SOLDERED_BUTTONS
+from wahoo_pi.config.settings import Settings
+from wahoo_pi.rules.errors import WahooError
+
+HEADER: Final = range(28)
+"""The BCM numbers of the 40-pin header."""
+
+_ALWAYS_OWNED: Final = {
+    **dict.fromkeys((0, 1), "the bus that identifies a HAT"),
+    **dict.fromkeys((2, 3), "the I2C bus"),
+}
+_OWNED_BY_SPI: Final = dict.fromkeys(range(7, 12), "the SPI bus")
+
+
+def check_pins(settings: Settings) -> None:
+    """Refuse a pin that is used twice, that a bus owns, or that a press would short."""
+    owned = _ALWAYS_OWNED | (_OWNED_BY_SPI if settings.display.bus == "spi" else {})
+    soldered = SOLDERED_BUTTONS.get(settings.profile, ())
+    uses = [*_inputs(settings), *_outputs(settings)]
+    taken = {*owned, *soldered, *(pin for _, pin in uses)}
+    cure = f"pick a free one ({', '.join(str(pin) for pin in HEADER if pin not in taken)})"
+    seen: dict[int, str] = {}
+    for key, pin in uses:
+        if pin in owned:
+            raise WahooError(f"{key} uses pin {pin}, which belongs to {owned[pin]}: {cure}")
+        if pin in seen:
+            users = key if seen[pin] == key else f"{seen[pin]} and {key}"
+            raise WahooError(f"pin {pin} is used twice, in {users}: {cure}")
+        seen[pin] = key
+    for key, pin in _outputs(settings):
+        if pin in soldered:
+            raise WahooError(
+                f"{key} uses pin {pin}, which is a button on the {settings.profile} board, "
+                f"and a press would short it: {cure}"
+            )
+
+
+def _inputs(settings: Settings) -> Iterator[tuple[str, int]]:
+    buttons = settings.buttons
+    yield "buttons.roll", buttons.roll
+    yield "buttons.menu", buttons.menu
+    yield from (("buttons.keys", pin) for pin in buttons.keys)
+
+
+def _outputs(settings: Settings) -> Iterator[tuple[str, int]]:
+    display, outputs = settings.display, settings.outputs
+    if display.bus == "spi":
+        yield "display.dc", display.dc
+        yield "display.reset", display.reset
+    if outputs.buzzer is not None:
+        yield "outputs.buzzer", outputs.buzzer
+    yield from (("outputs.lamps", pin) for pin in outputs.lamps)

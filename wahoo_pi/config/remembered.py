@@ -1,0 +1,92 @@
+"""Between the config and a choice made on the device, the one changed last wins.
+
+A Pi has no clock to trust. So each choice is stored with what the config said at the time:
+if the config says something else now, it was changed later.
+
+    {"rules.shortcut": {"chosen": true, "config": false}}
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from wahoo_pi.config.keys import read_language, read_way
+from wahoo_pi.config.settings import NOBODY, PERSON, Preferences, Settings
+from wahoo_pi.describe.options import RULE_KEYS, read_board, read_rules, write_board, write_rules
+from wahoo_pi.describe.values import read_choice, read_list, read_switch, read_whole
+from wahoo_pi.describe.words import BOT_NAMES
+from wahoo_pi.rules.board import MAX_MARBLES, MAX_SEATS, Board
+from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.rules.options import Rules
+from wahoo_pi.rules.position import check_seats
+
+
+def to_store(settings: Settings, preferences: Preferences) -> dict[str, Any]:
+    """The choices that differ from the config, as JSON values."""
+    config = _written(Preferences.of(settings))
+    return {
+        key: {"chosen": chosen, "config": config[key]}
+        for key, chosen in _written(preferences).items()
+        if chosen != config[key]
+    }
+
+
+def in_force(settings: Settings, stored: object) -> tuple[Preferences, dict[str, Any]]:
+    """The preferences to play by, and the part of `stored` that still counts.
+
+    A choice is dropped if the config has changed since, if it cannot be read, or if it cannot
+    be played with those before it.
+    """
+    preferences = Preferences.of(settings)
+    entries = stored if isinstance(stored, Mapping) else {}
+    values = _written(preferences)
+    for key, config in list(values.items()):
+        entry = entries.get(key)
+        if isinstance(entry, Mapping) and "chosen" in entry and entry.get("config") == config:
+            with suppress(WahooError):
+                preferences = _read({**values, key: entry["chosen"]})
+                values[key] = entry["chosen"]
+    return preferences, to_store(settings, preferences)
+
+
+def _written(preferences: Preferences) -> dict[str, Any]:
+    """Each choice on its own. The rules must fit the board, and the players both, so they follow."""
+    board, players = preferences.board, preferences.players
+    return {
+        "language": preferences.language,
+        "mute": preferences.mute,
+        "way": preferences.way.value,
+        "board": write_board(replace(board, marbles=MAX_MARBLES)),
+        "marbles": board.marbles,
+        **{f"rules.{key}": value for key, value in write_rules(preferences.rules, board).items()},
+        "players": None if set(players) == {PERSON} else list(players),
+    }
+
+
+def _read(values: Mapping[str, object]) -> Preferences:
+    marbles = read_whole("marbles", values["marbles"], range(1, MAX_MARBLES + 1))
+    board = replace(read_board(values["board"]), marbles=marbles)
+    rules = read_rules({key: values[f"rules.{key}"] for key in RULE_KEYS}, board)
+    return Preferences(
+        read_language("language", values["language"]),
+        read_switch("mute", values["mute"]),
+        read_way("way", values["way"]),
+        board,
+        rules,
+        _read_players(values["players"], board, rules),
+    )
+
+
+def _read_players(value: object, board: Board, rules: Rules) -> tuple[str, ...]:
+    """None is a person in every seat, however many there are."""
+    if value is None:
+        return (PERSON,) * board.seats
+    players = tuple(
+        read_choice("players", player, (PERSON, NOBODY, *BOT_NAMES))
+        for player in read_list("players", value, "a list", MAX_SEATS)
+    )
+    if len(players) != board.seats:
+        raise WahooError("the players are those of another board")
+    check_seats(board, rules, [seat for seat, player in enumerate(players) if player != NOBODY])
+    return players

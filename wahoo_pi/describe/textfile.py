@@ -1,0 +1,85 @@
+"""A text file as any editor saves it."""
+
+import codecs
+import re
+from pathlib import Path
+
+from wahoo_pi.rules.errors import WahooError
+
+# UTF-32 comes first, as its little-endian mark begins with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#.*""")
+
+
+def read_text(path: Path, max_bytes: int, max_line: int) -> str:
+    """The file's text, with no byte-order mark and a plain newline after each line."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(max_bytes + 1)
+    except OSError as error:
+        raise WahooError(f"{path}: cannot read it: {error.strerror}") from None
+    if len(data) > max_bytes:
+        raise WahooError(
+            f"{path}: larger than the limit of {max_bytes:,} bytes: is it the right file?"
+        )
+    text = decode(data)
+    if "\0" in text:
+        raise WahooError(f"{path}: not a text file: save it as plain text")
+    for number, line in enumerate(text.split("\n"), start=1):
+        if len(line) > max_line:
+            raise WahooError(
+                f"{path}: line {number}: longer than the limit of {max_line:,} characters"
+            )
+    return text
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a mark; failing those, Windows-1252."""
+    if encoding := wide_encoding(data):
+        text = data.decode(encoding, errors="replace")
+    else:
+        # Line by line, since two editors may each have added to one file.
+        text = "".join(map(_narrow, data.splitlines(keepends=True)))
+    text = text.replace("\ufeff", "").removesuffix("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def wide_encoding(start: bytes) -> str | None:
+    """The UTF-16 or UTF-32 that a text's first four bytes give away, if they do."""
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    zeros = tuple(byte == 0 for byte in start[:4])
+    unmarked: dict[tuple[bool, ...], str] = {
+        (False, True, False, True): "utf-16-le",
+        (True, False, True, False): "utf-16-be",
+    }
+    return unmarked.get(zeros)
+
+
+def line_too_deep(text: str, most: int) -> int | None:
+    """The first line of TOML or JSON where brackets or dotted keys nest deeper than `most`.
+
+    Asked before parsing, because the parsers recurse.
+    """
+    depth = 0
+    for number, line in enumerate(_STRING_OR_COMMENT.sub("", text).split("\n"), start=1):
+        if any(key.count(".") >= most for key in re.split("[,=]", line)):
+            return number
+        for bracket in re.findall(r"[][{}]", line):
+            depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
+            if depth > most:
+                return number
+    return None
+
+
+def _narrow(line: bytes) -> str:
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
