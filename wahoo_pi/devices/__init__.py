@@ -1,0 +1,1 @@
+"""Buttons, OLED, buzzer, lamps and watchdog: the only importers of gpiozero and luma."""

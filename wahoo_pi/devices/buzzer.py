@@ -1,0 +1,60 @@
+"""A passive buzzer, and a short tune for each sound."""
+
+from collections import deque
+from typing import Final
+
+from gpiozero import PWMOutputDevice
+
+from wahoo_pi.devices.pins import Pins
+from wahoo_pi.devices.workers import NEVER, Clock, Hire
+from wahoo_pi.ui.signals import Sound
+
+REST: Final = 0
+
+# Hertz and seconds. A piezo is loudest from 1 to 3 kHz, and rhythm tells the tunes apart
+# for ears that miss the pitch.
+TUNES: Final = {
+    Sound.ROLL: ((1568, 0.02), (REST, 0.04), (1760, 0.02), (REST, 0.06), (1397, 0.02)),
+    Sound.REFUSAL: ((330, 0.25),),
+    Sound.BUMP: ((2093, 0.07), (1568, 0.07), (1047, 0.07), (523, 0.16)),
+    Sound.WIN: ((1047, 0.12), (1319, 0.12), (1568, 0.12), (2093, 0.2), (1568, 0.1), (2093, 0.45)),
+}
+
+
+class Buzzer:
+    """It keeps time on a worker, so that a slow disk cannot draw a note out."""
+
+    def __init__(self, number: int, pins: Pins, clock: Clock, hire: Hire) -> None:
+        self._pin = pins.claim(PWMOutputDevice, number).pin
+        self._clock = clock
+        self._asked: deque[Sound] = deque(maxlen=1)
+        self._notes: deque[tuple[int, float]] = deque()
+        self._note_ends = NEVER
+        self._sound(REST)
+        self._worker = hire(self)
+
+    def play(self, sound: Sound) -> None:
+        """Returns at once. The tune cuts short any that is playing."""
+        self._asked.append(sound)
+        self._worker.poke()
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def work(self) -> float:
+        now = self._clock()
+        if self._asked:
+            self._notes, self._note_ends = deque(TUNES[self._asked.pop()]), now
+        if now >= self._note_ends:
+            hertz, seconds = self._notes.popleft() if self._notes else (REST, NEVER)
+            self._sound(hertz)
+            self._note_ends = now + seconds
+        return self._note_ends
+
+    def finish(self) -> None:
+        self._sound(REST)
+
+    def _sound(self, hertz: int) -> None:
+        # lgpio leaves a pin wherever its last pulse stopped, so silence has to be written too.
+        self._pin.frequency = hertz or None
+        self._pin.state = 0.5 if hertz else 0

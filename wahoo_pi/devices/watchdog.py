@@ -1,0 +1,52 @@
+"""Tells systemd that the service is ready, and that it still lives."""
+
+import logging
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from wahoo_pi.devices.workers import NEVER, Clock
+
+log = logging.getLogger(__name__)
+
+
+def under_systemd() -> bool:
+    return bool(os.environ.get("NOTIFY_SOCKET"))
+
+
+class Watchdog:
+    """With no socket in `environment` it says nothing, and is never due."""
+
+    def __init__(
+        self, environment: Mapping[str, str], clock: Clock, buttons_live: Callable[[], bool]
+    ) -> None:
+        self._clock, self._buttons_live = clock, buttons_live
+        self._address = environment.get("NOTIFY_SOCKET", "")
+        limit = environment.get("WATCHDOG_USEC", "")
+        self._every = int(limit) / 1e6 / 3 if self._address and limit.isdecimal() else 0
+        self.due = clock() if self._every else NEVER
+
+    def ready(self) -> None:
+        self._tell("READY=1")
+
+    def feed(self) -> None:
+        """Call it from the loop, so that a hung loop starves it."""
+        now = self._clock()
+        if now < self.due:
+            return
+        if self._buttons_live():
+            self._tell("WATCHDOG=1")
+            self.due = now + self._every
+        else:
+            log.error("The buttons' thread has died, so the watchdog will restart the service.")
+            self.due = NEVER
+
+    def _tell(self, message: str) -> None:
+        if not self._address:
+            return
+        import socket
+
+        address = "\0" + self._address[1:] if self._address[0] == "@" else self._address
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
+            line.setblocking(False)
+            line.sendto(message.encode(), address)

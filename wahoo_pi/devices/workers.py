@@ -1,0 +1,89 @@
+"""Slow devices work off the input path: on a thread each, or inline in virtual time."""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import Final, Protocol, TypeAlias
+
+Clock: TypeAlias = Callable[[], float]
+
+NEVER: Final = math.inf
+PATIENCE: Final = 2.0
+"""Seconds that a stop waits for a worker, which may be hung on its bus."""
+
+
+class Bell:
+    """Wakes a sleeping loop. It may be rung from any thread, or from a signal handler."""
+
+    def __init__(self) -> None:
+        # Of the standard library's ways to wake a thread, only this one is reentrant.
+        self._rings: SimpleQueue[None] = SimpleQueue()
+
+    def ring(self) -> None:
+        self._rings.put(None)
+
+    def wait_until(self, due: float) -> None:
+        with suppress(Empty):
+            self._rings.get(timeout=None if due == NEVER else max(0, due - time.monotonic()))
+
+
+class Chore(Protocol):
+    def work(self) -> float:
+        """Does what is due, and says when to come back."""
+
+    def finish(self) -> None: ...
+
+
+class Worker(Protocol):
+    def poke(self) -> None:
+        """The chore has something new to do."""
+
+    def close(self) -> None: ...
+
+
+Hire: TypeAlias = Callable[[Chore], Worker]
+
+
+class Threaded:
+    """Does a chore on a thread of its own, which sleeps until it is poked or due."""
+
+    def __init__(self, chore: Chore, on_crash: Callable[[Exception], None]) -> None:
+        self._chore, self._on_crash = chore, on_crash
+        self._bell = Bell()
+        self._closing = False
+        self._thread = threading.Thread(target=self._run, name=type(chore).__name__, daemon=True)
+        self._thread.start()
+
+    def poke(self) -> None:
+        self._bell.ring()
+
+    def close(self) -> None:
+        self._closing = True
+        self._bell.ring()
+        self._thread.join(PATIENCE)
+
+    def _run(self) -> None:
+        try:
+            while not self._closing:
+                self._bell.wait_until(self._chore.work())
+            self._chore.finish()
+        except Exception as error:
+            self._on_crash(error)
+
+
+class Inline:
+    """Does a chore at once, in the caller's thread. Its owner pokes it again when it is due."""
+
+    def __init__(self, chore: Chore) -> None:
+        self._chore = chore
+        self.due = NEVER
+
+    def poke(self) -> None:
+        self.due = self._chore.work()
+
+    def close(self) -> None:
+        self.due = NEVER
+        self._chore.finish()

@@ -1,0 +1,225 @@
+"""The real service on simulated hardware: in virtual time for scripts and tests, or live."""
+
+import itertools
+import random
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Final, Self
+
+from PIL import Image
+
+from wahoo_pi.config.settings import Settings
+from wahoo_pi.devices import die
+from wahoo_pi.devices.box import Box
+from wahoo_pi.devices.workers import Bell, Chore, Inline
+from wahoo_pi.rules.options import FACES
+from wahoo_pi.service import Service
+from wahoo_pi.sim.wiring import Wiring
+from wahoo_pi.storage.store import Store, open_store
+from wahoo_pi.ui.screens import Frame
+from wahoo_pi.ui.signals import Key, Sight
+
+TAP: Final = 0.03
+"""How long a virtual finger stays down, and then up."""
+
+
+class _Rig:
+    """What the two rigs share."""
+
+    service: Service
+    box: Box
+
+    def __init__(self, settings: Settings, state_dir: Path | None) -> None:
+        self.settings = settings
+        self.wiring = Wiring(settings)
+        self.bus, self.model = self.wiring.bus, self.wiring.model
+        self._state_dir = None if settings.kiosk.enabled else state_dir
+        self._opened = ExitStack()
+
+    @property
+    def sight(self) -> Sight:
+        return self.service.sight
+
+    @property
+    def frame(self) -> Frame:
+        """The latest frame handed to the panel."""
+        assert self.box.panel.frame
+        return self.box.panel.frame
+
+    def pixels(self) -> Image.Image:
+        """What a person sees, decoded from the bytes on the bus."""
+        return self.model.pixels()
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+class Rig(_Rig):
+    """Time passes only when it is told to, and there are no threads."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        state_dir: Path | None = None,
+        seed: int | None = None,
+        faces: Iterable[int] | None = None,
+    ) -> None:
+        super().__init__(settings, state_dir)
+        self.now = 0.0
+        self._roll = _die(seed, faces or ())
+        # A store in memory stands for the disk, so it outlasts a restart.
+        self._memory = None if self._state_dir else open_store(None)
+        self._start()
+
+    def press(self, key: Key | str) -> None:
+        """A tap, and a wait until the tumble and the roll guard have passed."""
+        self.tap(key)
+        self.wait(self.settings.table.tumble + self.settings.table.roll_guard)
+
+    def tap(self, key: Key | str) -> None:
+        self.hold(key)
+        self.wait(TAP)
+        self.release(key)
+        self.wait(TAP)
+
+    def hold(self, key: Key | str) -> None:
+        self.wiring.hold(key)
+        self._due = self.service.work()
+
+    def release(self, key: Key | str) -> None:
+        self.wiring.release(key)
+        self._due = self.service.work()
+
+    def wait(self, seconds: float) -> None:
+        end = self.now + seconds
+        while (due := min(self._due, *(worker.due for worker in self._workers))) <= end:
+            self.now = max(self.now, due)
+            for worker in self._workers:
+                if worker.due <= self.now:
+                    worker.poke()
+            if self._due <= self.now:
+                self._due = self.service.work()
+        self.now = max(self.now, end)
+
+    def restart(self) -> None:
+        """Stops the service and starts it again, with the panel's power off in between."""
+        self.close()
+        self.model.reset()
+        self._start()
+
+    def _start(self) -> None:
+        self._workers: list[Inline] = []
+        with ExitStack() as opened:
+            self.store: Store = self._memory or opened.enter_context(
+                closing(open_store(self._state_dir))
+            )
+            self.box = Box(
+                self.settings,
+                self.wiring.header.open(),
+                _Unheard(),
+                port=self.wiring.port,
+                clock=lambda: self.now,
+                hire=self._hire,
+                environment={},
+            )
+            opened.enter_context(closing(self.box))
+            self.service = Service(self.settings, self.store, self.box, self._roll)
+            self._due = self.service.work()
+            self._opened = opened.pop_all()
+
+    def _hire(self, chore: Chore) -> Inline:
+        self._workers.append(Inline(chore))
+        return self._workers[-1]
+
+
+class LiveRig(_Rig):
+    """Real time, real threads and the web page. A power-off is ignored.
+
+    `on_change` is called from the panel's thread, each time that a frame has reached the model.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        state_dir: Path | None = None,
+        seed: int | None = None,
+        on_change: Callable[[], None] | None = None,
+    ) -> None:
+        super().__init__(settings, state_dir)
+        self._on_change = on_change
+        self._stopping = False
+        self._started, self._failure = threading.Event(), list[Exception]()
+        self._shown = threading.Event()
+        self._bell = Bell()
+        # The store is opened and used on the loop's thread alone, as it is in `run`.
+        self._loop = threading.Thread(target=self._run, args=(seed,), name="Service", daemon=True)
+        self._loop.start()
+        self._started.wait()
+        if self._failure:
+            raise self._failure.pop()
+        self.service.page.wait()
+        self._shown.wait(1)
+
+    def tap(self, key: Key | str) -> None:
+        self.wiring.hold(key)
+        self.wiring.release(key)
+
+    def close(self) -> None:
+        """Raises whatever stopped the service early."""
+        self._stopping = True
+        self._bell.ring()
+        self._loop.join()
+        if self._failure:
+            raise self._failure.pop()
+
+    def _run(self, seed: int | None) -> None:
+        try:
+            with self._opened:
+                self._start(seed)
+                while not self._stopping:
+                    self._bell.wait_until(self.service.work())
+        except Exception as error:
+            self._failure.append(error)
+        self._started.set()
+
+    def _start(self, seed: int | None) -> None:
+        self.store = self._opened.enter_context(closing(open_store(self._state_dir)))
+        self.box = Box(
+            self.settings,
+            self.wiring.header.open(),
+            self._bell,
+            port=self.wiring.port,
+            environment={},
+            on_shown=self._changed,
+        )
+        self._opened.enter_context(closing(self.box))
+        self.service = Service(self.settings, self.store, self.box, _die(seed, ()))
+        self._opened.enter_context(closing(self.service.page)).open()
+        self._started.set()
+
+    def _changed(self) -> None:
+        if self._on_change and self._shown.is_set() and not self._stopping:
+            self._on_change()
+        self._shown.set()
+
+
+class _Unheard(Bell):
+    """In virtual time nobody sleeps, and rings would only pile up."""
+
+    def ring(self) -> None:
+        pass
+
+
+def _die(seed: int | None, faces: Iterable[int]) -> Callable[[], int]:
+    """Gives `faces` first, and after them the seed's rolls, or the real die's."""
+    seeded = random.Random(seed)
+    roll = die.roll if seed is None else lambda: seeded.choice(FACES)
+    return itertools.chain(faces, iter(roll, None)).__next__

@@ -1,0 +1,50 @@
+"""The hardware of a simulated box: a header of mock pins, wired to a model of the panel."""
+
+import threading
+
+import smbus2
+
+from wahoo_pi.config.settings import Display, Settings
+from wahoo_pi.devices.bus import Bus, Port
+from wahoo_pi.devices.buttons import pin_numbers
+from wahoo_pi.devices.mock_pins import MockHeader
+from wahoo_pi.devices.pins import Pins
+from wahoo_pi.sim.bus import FakeBus
+from wahoo_pi.sim.panel_model import PanelModel
+from wahoo_pi.ui.signals import Key
+
+_swapping = threading.Lock()
+
+
+class Wiring:
+    def __init__(self, settings: Settings) -> None:
+        display = settings.display
+        self.header = MockHeader()
+        self.model = PanelModel(display.controller, display.rotate)
+        self.bus = FakeBus(self.model, display.address)
+        self.bus.is_data = lambda: bool(self.header.pin(display.dc).state)
+        self._numbers = pin_numbers(settings.buttons)
+
+    def port(self, display: Display, pins: Pins) -> Port:
+        return _FakePort(display, pins, self.bus)
+
+    def hold(self, key: Key | str) -> None:
+        self.header.hold(self._numbers[Key(key)])
+
+    def release(self, key: Key | str) -> None:
+        self.header.release(self._numbers[Key(key)])
+
+
+class _FakePort(Port):
+    def __init__(self, display: Display, pins: Pins, bus: FakeBus) -> None:
+        super().__init__(display, pins, spidev=bus)
+        self._bus = bus
+
+    def open(self) -> Bus:
+        # luma writes differently to a bus that it is handed, so let it open this one itself.
+        with _swapping:
+            real, smbus2.SMBus = smbus2.SMBus, self._bus.open
+            try:
+                return super().open()
+            finally:
+                smbus2.SMBus = real
