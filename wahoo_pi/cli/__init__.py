@@ -79,7 +79,7 @@ class _Commands(click.Group):
     cls=_Commands,
     invoke_without_command=True,
     subcommand_metavar="COMMAND [ARGS]...",
-    epilog="Try 'wahoo-pi sim' for a game in this terminal, and 'wahoo-pi COMMAND --help' for more.",
+    epilog="Try 'wahoo-pi sim' for a game in this terminal. Each command has its own --help.",
 )
 @click.version_option(__version__, prog_name="wahoo-pi", message="%(prog)s %(version)s")
 @click.pass_context

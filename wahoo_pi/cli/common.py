@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 import click
 
-from wahoo_pi.config.reading import read_config
-from wahoo_pi.describe.options import overridden, read_board, read_rule_keys, read_rules
-from wahoo_pi.describe.spelling import shown
-from wahoo_pi.rules.board import BOARDS, STANDARD, Board
+from wahoo_pi.config.reading import DEFAULTS, Config, read_config
+from wahoo_pi.describe.options import CUSTOM, overridden, read_board, read_rule_keys, read_rules
+from wahoo_pi.describe.spelling import fold, shown
+from wahoo_pi.rules.board import BOARDS, Board
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.options import PRESETS, Rules
 
@@ -51,21 +51,26 @@ def board_and_rules(
     config: Path | None, board: str | None, rule_texts: Sequence[str]
 ) -> tuple[Board, Rules]:
     """The standard board and classic rules, overridden by a config if given, then by the flags."""
-    chosen, rule_keys = board_and_rule_keys(config, board, rule_texts)
+    chosen, rule_keys = board_and_rule_keys(given_config(config), board, rule_texts)
     return chosen, read_rules(rule_keys, chosen)
 
 
+def given_config(path: Path | None) -> Config:
+    """For the commands that read a config only when told to."""
+    return DEFAULTS if path is None else read_config(path)
+
+
 def board_and_rule_keys(
-    config: Path | None, board: str | None, rule_texts: Sequence[str]
+    config: Config, board: str | None, rule_texts: Sequence[str]
 ) -> tuple[Board, dict[str, Any]]:
     """As `board_and_rules`, with the rules still open to more keys and to another board."""
-    file = read_config(config) if config else None
-    chosen = file.settings.table.board if file else STANDARD
+    chosen = config.settings.table.board
+    if board is not None and not fold(board) == chosen.name == CUSTOM:
+        chosen = read_board(board)
     flags: dict[str, Any] = {}
     for text in rule_texts:
         flags |= _read_rule_flag(text)
-    rule_keys = overridden(file.given["rules"] if file else {}, flags)
-    return chosen if board is None else read_board(board), rule_keys
+    return chosen, overridden(config.given["rules"], flags)
 
 
 def _read_rule_flag(text: str) -> dict[str, Any]:
@@ -75,7 +80,7 @@ def _read_rule_flag(text: str) -> dict[str, Any]:
     if not equals or not value.strip():
         raise WahooError(f"--rule takes KEY=VALUE, such as shortcut=true, not {shown(text)}")
     try:
-        document = read_toml(f"value = {value}") if len(value) < 100 else {}
-    except WahooError:
+        document = read_toml(f"value = {value}")
+    except WahooError:  # the rule's own reader says best what it takes
         document = {}
     return read_rule_keys({key: document["value"] if len(document) == 1 else value})

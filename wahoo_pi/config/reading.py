@@ -40,6 +40,9 @@ class Config(NamedTuple):
     path: Path | None = None
 
 
+DEFAULTS: Final = Config(Settings(), {section: {} for section in _KEYS})
+
+
 def load(path: Path | None) -> Settings:
     """The settings of that file. With None, of the default file if there is one."""
     return read_config(path).settings
@@ -49,7 +52,7 @@ def read_config(path: Path | None) -> Config:
     if path is None:
         path = default_config()
         if _is_absent(path):
-            return _config({})
+            return DEFAULTS
     text = read_text(path, MAX_BYTES, MAX_LINE)
     from wahoo_pi.config.syntax import read_toml
 

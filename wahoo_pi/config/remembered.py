@@ -51,7 +51,7 @@ def in_force(settings: Settings, stored: object) -> tuple[Preferences, dict[str,
 
 
 def _written(preferences: Preferences) -> dict[str, Any]:
-    """Each choice on its own. The rules must fit the board, and the players both, so they follow."""
+    """Each choice on its own, in order: the rules must fit the board, and the players both."""
     board, players = preferences.board, preferences.players
     return {
         "language": preferences.language,

@@ -27,6 +27,8 @@ def read_toml(text: str) -> dict[str, Any]:
             return tomllib.loads("\n".join(lines))
         except tomllib.TOMLDecodeError as error:
             fault, at = _fault(error, lines)
+        except ValueError:  # Python reads no integer of thousands of digits
+            raise WahooError("a number is far too long") from None
         mended = _mended(lines[at])
         if mended == lines[at]:
             break

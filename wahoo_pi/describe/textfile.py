@@ -1,8 +1,11 @@
 """A text file as any editor saves it."""
 
 import codecs
+import io
 import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from wahoo_pi.rules.errors import WahooError
 
@@ -27,7 +30,7 @@ def read_text(path: Path, max_bytes: int, max_line: int) -> str:
         raise WahooError(
             f"{path}: larger than the limit of {max_bytes:,} bytes: is it the right file?"
         )
-    text = decode(data)
+    text = _decode(data)
     if "\0" in text:
         raise WahooError(f"{path}: not a text file: save it as plain text")
     for number, line in enumerate(text.split("\n"), start=1):
@@ -38,9 +41,27 @@ def read_text(path: Path, max_bytes: int, max_line: int) -> str:
     return text
 
 
-def decode(data: bytes) -> str:
+def json_lines(stream: BinaryIO, max_line: int) -> Iterator[str]:
+    """Each line as soon as it is whole. Of one that is too long, just enough to refuse it."""
+    start = stream.peek(4)[:4] if isinstance(stream, io.BufferedReader) else b""
+    encoding = _wide_encoding(start)
+    # Stray bytes that only look like a mark must not garble the lines after them.
+    if not (encoding and start.decode(encoding, errors="replace").lstrip("\ufeff")[:1] == "{"):
+        encoding = "utf-8"
+    text = io.TextIOWrapper(stream, encoding, errors="replace", newline="\n")
+    try:
+        while line := text.readline(max_line + len("\r\n")):
+            rest = line
+            while rest and not rest.endswith("\n"):
+                rest = text.readline(max_line)
+            yield line.removesuffix("\n").removesuffix("\r").replace("\ufeff", " ")
+    finally:
+        text.detach()
+
+
+def _decode(data: bytes) -> str:
     """UTF-8, UTF-16 or UTF-32, with or without a mark; failing those, Windows-1252."""
-    if encoding := wide_encoding(data):
+    if encoding := _wide_encoding(data):
         text = data.decode(encoding, errors="replace")
     else:
         # Line by line, since two editors may each have added to one file.
@@ -49,7 +70,7 @@ def decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def wide_encoding(start: bytes) -> str | None:
+def _wide_encoding(start: bytes) -> str | None:
     """The UTF-16 or UTF-32 that a text's first four bytes give away, if they do."""
     for mark, encoding in _MARKS:
         if start.startswith(mark):

@@ -76,9 +76,8 @@ def read_keys(what: str, table: object, valid: Collection[str]) -> dict[str, obj
     for typed, value in table.items():
         key = spelt(str(typed), valid)
         if key is None:
-            raise WahooError(
-                f'unknown key {shown(typed)} in {what}: did you mean "{nearest(str(typed), valid)}"?'
-            )
+            meant = nearest(str(typed), valid)
+            raise WahooError(f'unknown key {shown(typed)} in {what}: did you mean "{meant}"?')
         if key in keys:
             raise WahooError(f"{key} is given twice in {what}: keep one")
         keys[key] = value
