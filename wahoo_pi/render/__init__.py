@@ -1,0 +1,1 @@
+"""Screen values drawn as 1-bit pictures."""

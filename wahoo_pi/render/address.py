@@ -1,0 +1,49 @@
+"""The web page's address, for a phone's camera and for typing."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from wahoo_pi.render.canvas import BODY, HEIGHT, WHOLE, Align, Canvas
+from wahoo_pi.render.fonts import MEDIUM, SMALL
+from wahoo_pi.render.sprites import Sprite, block, from_art, inlaid
+from wahoo_pi.render.text import MODEST, fit, wrap
+from wahoo_pi.ui.screens import Address
+
+_LEAST_QUIET: Final = 2  # lit pixels round the code
+
+
+def address(canvas: Canvas, screen: Address) -> None:
+    code = qr_code(screen.url)
+    left = canvas.put(code, WHOLE, Align.LEFT).right + 2 if code else 0
+    canvas.write((screen.title,), canvas.header.starting(left))
+    box = BODY.starting(left)
+    canvas.write(_broken(screen.url, box.width, box.height), box, MODEST)
+
+
+@lru_cache(maxsize=2)
+def qr_code(url: str) -> Sprite | None:
+    """Dark modules on a lit square. None if segno is missing or the code cannot fit."""
+    try:
+        import segno
+    except ImportError:
+        return None
+    try:
+        matrix = segno.make_qr(url, error="L").matrix
+    except ValueError:
+        return None
+    scale = (HEIGHT - 2 * _LEAST_QUIET) // len(matrix)
+    if not scale:
+        return None
+    modules = from_art(["".join(".#"[dark] for dark in row) for row in matrix], scale)
+    return inlaid(block(HEIGHT, HEIGHT), modules)
+
+
+def _broken(url: str, width: int, height: int) -> tuple[str, ...]:
+    """An address has no spaces, so its rows end at its punctuation if they can."""
+    pieces = re.split(r"(?<=//)|(?<=[.-])|(?=:\d)", url)
+    for font in MEDIUM, SMALL:
+        rows = tuple(wrap(font, pieces, width, glue=""))
+        if not fit(rows, width, height, ((font, font),)).cut:
+            return rows
+    return tuple(wrap(SMALL, url, width, glue=""))

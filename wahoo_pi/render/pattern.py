@@ -1,0 +1,23 @@
+"""The test pattern. It alone uses the panel's true edge, so it is never shifted."""
+
+from typing import Final
+
+from wahoo_pi.render.canvas import BODY_TOP, PANEL_HEIGHT, PANEL_WIDTH, Align, Box, Canvas
+from wahoo_pi.render.sheets import icon
+from wahoo_pi.render.sprites import beside, block, outline
+from wahoo_pi.ui.screens import Pattern
+
+_CORNER: Final = block(4, 4)
+_INSIDE: Final = Box(8, 2, PANEL_WIDTH - 8, PANEL_HEIGHT - 2)
+
+
+def pattern(canvas: Canvas, screen: Pattern) -> None:
+    canvas.bits |= outline(PANEL_WIDTH, PANEL_HEIGHT).bits
+    for x in 2, PANEL_WIDTH - 2 - _CORNER.width:
+        for y in 2, PANEL_HEIGHT - 2 - _CORNER.height:
+            canvas.put(_CORNER, Box(x, y, x + _CORNER.width, y + _CORNER.height))
+    header = _INSIDE.rows(_INSIDE.top, BODY_TOP)
+    arrow = icon("top")
+    top = canvas.typeset((screen.top,), header.width - 4 * arrow.width, header.height)
+    canvas.put(beside(arrow, top, 3), header)
+    canvas.write(screen.lines, _INSIDE.rows(BODY_TOP + 1, _INSIDE.bottom), align=Align.CENTER)
