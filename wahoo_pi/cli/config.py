@@ -1,0 +1,59 @@
+"""`wahoo-pi config`: the settings in force, written as a config file."""
+
+import json
+from itertools import groupby
+from pathlib import Path
+
+import click
+
+from wahoo_pi.cli.common import config_option, state_dir_option
+from wahoo_pi.config.origins import DEVICE, Setting, settings_in_force
+from wahoo_pi.config.places import default_config, default_state_dir
+from wahoo_pi.config.reading import read_config
+from wahoo_pi.config.remembered import in_force
+from wahoo_pi.describe.spelling import printable
+from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.storage.reading import remembered
+
+
+@click.command("config")
+@config_option
+@state_dir_option
+def command(config: Path | None, state_dir: Path | None) -> None:
+    """Show the settings in force, and where each came from.
+
+    A setting comes from its default, a profile, a board, a rules preset, the config file, or a
+    choice made on the device. What is printed is itself a valid config. A config with a fault
+    gets its message and exit status 2, so this also checks one before a restart.
+    """
+    file = read_config(config)
+    state_dir = state_dir or default_state_dir()
+    _comment(f"Read from: {file.path or f'nowhere, as there is no {default_config()}'}")
+    try:
+        stored = remembered(state_dir)
+        _comment(f"State folder: {state_dir}")
+    except WahooError as error:
+        stored = {}
+        _comment(f"The device's own choices are left out: {error}")
+    for section, settings in groupby(settings_in_force(file, stored), lambda s: s.section):
+        click.echo(f"\n[{section}]" if section else "")
+        for setting in settings:
+            click.echo(f"{_assignment(setting):<34}  # {setting.origin}")
+    preferences, chosen = in_force(file.settings, stored)
+    if "players" in chosen:
+        click.echo()
+        _comment(f"Players, {DEVICE}: {', '.join(preferences.players)}")
+
+
+def _comment(text: str) -> None:
+    click.echo(f"# {printable(text)}")
+
+
+def _assignment(setting: Setting) -> str:
+    _, key, value, _ = setting
+    if value is None:
+        return f"# {key} is not set"
+    if key == "address":
+        return f"{key} = 0x{value:02X}"
+    text = json.dumps(value, ensure_ascii=False)
+    return f"{key} = " + "".join(c if c.isprintable() else f"\\U{ord(c):08X}" for c in text)

@@ -1,0 +1,80 @@
+"""Each setting in force, and where it came from."""
+
+from collections.abc import Iterator
+from typing import Any, Final, NamedTuple
+
+from wahoo_pi.config.keys import SECTIONS, TOP
+from wahoo_pi.config.reading import Config
+from wahoo_pi.config.remembered import in_force
+from wahoo_pi.config.settings import Preferences, Settings
+from wahoo_pi.describe.colors import for_seats
+from wahoo_pi.describe.options import BOARD_KEYS, COUNTS, board_keys, write_rules
+
+DEFAULT, FILE, DEVICE = "default", "config file", "chosen on the device"
+
+# What a setting is called among the remembered choices. Rules keep their own names.
+_REMEMBERED_AS: Final = {
+    ("", "language"): "language",
+    ("outputs", "mute"): "mute",
+    ("table", "way"): "way",
+    ("table", "board"): "board",
+    **{("board", key): "marbles" if key == "marbles" else "board" for key in BOARD_KEYS},
+}
+
+
+class Setting(NamedTuple):
+    section: str
+    key: str
+    value: Any
+    """As the config would say it. None for a key that is off until it is set."""
+    origin: str
+
+
+def settings_in_force(config: Config, stored: object) -> Iterator[Setting]:
+    """Every key of the config, with the device's remembered choices applied."""
+    preferences, chosen = in_force(config.settings, stored)
+    preset = config.given["rules"].get("preset", "classic")
+    defaults = _values(Settings(), Preferences.of(Settings()), "classic")
+    for section, values in _values(config.settings, preferences, preset).items():
+        for key, value in values.items():
+            if _REMEMBERED_AS.get((section, key), f"{section}.{key}") in chosen:
+                origin = DEVICE
+            elif key in config.given[section]:
+                origin = FILE
+            else:
+                origin = _implied_by(config, section, key, value != defaults[section][key])
+            yield Setting(section, key, value, origin)
+
+
+def _implied_by(config: Config, section: str, key: str, unusual: bool) -> str:
+    """The setting that brought in a key that nobody gave."""
+    given = config.given
+    if section == "rules" and "preset" in given["rules"]:
+        return f"preset {given['rules']['preset']}"
+    if section == "board" and key in COUNTS and "board" in given["table"]:
+        return f"board {config.settings.table.board.name}"
+    if unusual and (section, key) == ("table", "board"):
+        return FILE
+    if unusual and section in ("display", "buttons"):
+        return f"profile {config.settings.profile}"
+    return DEFAULT
+
+
+def _values(settings: Settings, preferences: Preferences, preset: str) -> dict[str, dict[str, Any]]:
+    board, colors = board_keys(preferences.board), settings.table.colors
+    values = {
+        "": {key: getattr(settings, key) for key in TOP} | {"language": preferences.language},
+        **{section: getattr(settings, section)._asdict() for section in SECTIONS},
+        "board": {key: board[key] for key in BOARD_KEYS},
+        "rules": {"preset": preset, **write_rules(preferences.rules, preferences.board)},
+    }
+    values["outputs"]["mute"] = preferences.mute
+    values["table"] |= {
+        "board": board["name"],
+        "colors": for_seats(colors, max(preferences.board.seats, len(colors))),
+        "way": preferences.way.value,
+    }
+    if settings.web.listen:
+        host, port = settings.web.listen
+        values["web"]["listen"] = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    return values
