@@ -1,0 +1,120 @@
+#!/usr/bin/env bash
+# Turns Raspberry Pi OS into the Wahoo appliance. Safe to run again: that is also the upgrade.
+set -euo pipefail
+umask 022
+
+CHECKOUT=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+PROGRAM=/opt/wahoo-pi
+VENV=$PROGRAM/venv
+COMMAND=/usr/local/bin/wahoo-pi
+CONFIG=/etc/wahoo-pi/config.toml
+GAMES=/var/lib/wahoo-pi
+UNIT=/etc/systemd/system/wahoo-pi.service
+WEB_DROP_IN=$UNIT.d/web.conf
+MODULES=/etc/modules-load.d/wahoo-pi.conf
+
+# shellcheck source-path=SCRIPTDIR
+source "$CHECKOUT/firmware/install/changes.sh"
+source "$CHECKOUT/firmware/install/boot.sh"
+source "$CHECKOUT/firmware/install/program.sh"
+source "$CHECKOUT/firmware/install/service.sh"
+
+usage() {
+    cat <<TEXT
+Usage: sudo firmware/install.sh [OPTION]...
+Install or upgrade wahoo-pi. The config and the saved games are kept.
+
+  --profile NAME  the hardware: hand_wired (at first), bonnet or waveshare
+  --kiosk         start in kiosk mode
+  --web           serve the live board to the network, on port 8080
+  --dry-run       say what would be done, and change nothing
+  --uninstall     remove all but the config and the saved games
+  --root DIR      work on the system in DIR, not the running one
+  --help          show this
+
+The first three are written to $CONFIG, so an upgrade need not repeat them.
+TEXT
+}
+
+read_options() {
+    ROOT='' DRY_RUN=false UNINSTALL=false CHOICES=()
+    while (($#)); do
+        case $1 in
+            --profile=* | --root=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
+            --profile | --root) [[ ${2:-} && $2 != -* ]] || refuse "$1 needs a value. See --help." ;;&
+            --profile) CHOICES+=("$1" "$2") && shift ;;
+            --root)
+                [[ -d $2 ]] || refuse "--root needs a folder, and $2 is not one."
+                ROOT=$(readlink -f "$2") && ROOT=${ROOT%/} && shift
+                ;;
+            --kiosk | --web) CHOICES+=("$1") ;;
+            --dry-run) DRY_RUN=true ;;
+            --uninstall) UNINSTALL=true ;;
+            -h | --help) usage && exit ;;
+            *) refuse "$1 is not an option. See --help." ;;
+        esac
+        shift
+    done
+    if $UNINSTALL && ((${#CHOICES[@]})); then
+        refuse "--uninstall removes everything, so it does not go with ${CHOICES[0]}."
+    fi
+}
+
+check_system() {
+    [[ $BOOT ]] || refuse "there is no $ROOT/boot/firmware/config.txt, so this is not" \
+        "Raspberry Pi OS. To play on this computer, run: make run"
+    if grep -qsE '^VERSION_ID="?([0-9]|1[01])"?$' "$ROOT/etc/os-release"; then
+        refuse "this system is older than Bookworm. Write a new card with Raspberry Pi OS Lite."
+    fi
+    if grep -qsE '^\S+ / overlay ' "$ROOT/proc/mounts"; then
+        refuse "the overlay file system would forget all this at power-off." \
+            "Run: sudo raspi-config nonint do_overlayfs 1 && sudo reboot"
+    fi
+    [[ $ROOT ]] || $DRY_RUN || ((EUID == 0)) || refuse "this needs root. Put sudo before it."
+}
+
+# The options go into the config, and the config alone decides what the system needs.
+plan_config() {
+    local from=$ROOT$CONFIG
+    [[ -e $from ]] || from=$CHECKOUT/firmware/config.toml
+    NEEDS=$(PYTHONPATH=$CHECKOUT python3 -B "$CHECKOUT/firmware/install/configure.py" \
+        "$from" "$SCRATCH/config.toml" "${CHOICES[@]}") || exit
+}
+
+needs() { grep -qx "$1" <<<"$NEEDS"; }
+
+install_all() {
+    plan_config
+    # Downloads come first: if one fails, nothing else has changed.
+    install_libraries
+    install_program
+    add_users
+    edit "$CONFIG" "$SCRATCH/config.toml"
+    install_boot_settings
+    install_service
+    if $DRY_RUN; then
+        return
+    elif reboot_is_due; then
+        echo "Installed. A reboot is due, and then the game starts by itself: sudo reboot"
+    else
+        echo "Installed, and no reboot is due. If the screen stays dark, run: wahoo-pi doctor"
+    fi
+}
+
+uninstall_all() {
+    remove_service
+    remove_boot_settings
+    remove "$COMMAND" "$PROGRAM"
+    $DRY_RUN || cat <<TEXT
+Uninstalled. The config, the saved games and their owner are kept. To delete them too:
+  sudo rm -r ${CONFIG%/*} $GAMES && sudo userdel wahoo && sudo groupdel wahoo
+TEXT
+}
+
+read_options "$@"
+BOOT=$(boot_folder)
+check_system
+SCRATCH=$(mktemp -d)
+trap 'rm -rf "$SCRATCH"' EXIT
+if $UNINSTALL; then uninstall_all; else install_all; fi
+if $DRY_RUN; then echo "That was a dry run: nothing has changed."; fi

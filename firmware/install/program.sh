@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# The program and its libraries. What is compiled comes from apt, since PyPI has few builds for
+# ARM. The rest goes into a virtual environment that also sees apt's packages.
+
+# apt_offers PACKAGE OLDEST
+apt_offers() {
+    local version
+    version=$(ask env LC_ALL=C apt-cache policy "$1" | sed -n 's/^ *Candidate: \([0-9]\)/\1/p')
+    [[ $version && $(printf '%s\n' "$2" "${version#*:}" | sort -V | head -n 1) == "$2" ]]
+}
+
+install_libraries() {
+    local packages=(python3-venv python3-luma.oled i2c-tools)
+    run apt-get update -qq
+    # Raspberry Pi OS has both. Plain Debian does not, and then pip brings them.
+    if apt_offers python3-gpiozero 2; then packages+=(python3-gpiozero); fi
+    if apt_offers python3-lgpio 0.2.2; then packages+=(python3-lgpio); fi
+    if needs web; then packages+=(python3-aiohttp); fi
+    # A new card runs apt by itself for its first minutes, hence the wait for the lock.
+    run env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        -o DPkg::Lock::Timeout=300 "${packages[@]}"
+}
+
+# pip builds inside the source, so it gets a copy, and the checkout gains no files of root's.
+copy_source() {
+    doing "copy the source to $1" || return 0
+    rm -rf "${ROOT}${1:?}"
+    mkdir -p "$ROOT$1"
+    tar -C "$CHECKOUT" --exclude=__pycache__ -c pyproject.toml README.md wahoo_pi |
+        tar -C "$ROOT$1" --no-same-owner --no-same-permissions -x
+}
+
+install_program() {
+    local pip=("$VENV/bin/python" -m pip install --quiet --disable-pip-version-check)
+    local extras=(rpi-lgpio) listed requirements
+    if needs web; then extras+=(web); fi
+    listed=$(python3 -B "$CHECKOUT/firmware/install/requirements.py" "$ROOT$VENV" "${extras[@]}")
+    mapfile -t requirements <<<"$listed"
+
+    run /usr/bin/python3 -m venv --system-site-packages "$VENV"
+    # pip leaves alone whatever apt has supplied in a version that will do.
+    run "${pip[@]}" --only-binary=:all: --no-warn-conflicts "${requirements[@]}"
+    copy_source "$PROGRAM/source"
+    run "${pip[@]}" --no-deps --force-reinstall "$PROGRAM/source"
+    remove "$PROGRAM/source"
+    link "$COMMAND" "$VENV/bin/wahoo-pi"
+}
