@@ -1,0 +1,123 @@
+"""Looking back without changing anything: Why?, Last moves, and a key pressed between rolls."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from wahoo_pi.rules.board import BASE, Place, Seat
+from wahoo_pi.rules.events import Outcome, Played
+from wahoo_pi.rules.game import Game, Step
+from wahoo_pi.rules.moves import Move
+from wahoo_pi.rules.position import Position
+from wahoo_pi.ui import results
+from wahoo_pi.ui.lists import Slides, refuse
+from wahoo_pi.ui.screens import Card, Result, Screen
+from wahoo_pi.ui.signals import Key
+from wahoo_pi.ui.table import Table, View
+
+
+class _Roll(NamedTuple):
+    """A roll to explain, finished or waiting."""
+
+    position: Position
+    face: int
+    move: Move | None = None
+    third_six: bool = False
+
+
+@dataclass(frozen=True)
+class LastMoves(View):
+    """ROLL steps back through the rolls; any other key returns to the game."""
+
+    ago: int = 0
+
+    def screen(self, table: Table) -> Screen:
+        say = table.say
+        step, *earlier = islice(_finished_rolls(table.game), self.ago, self.ago + 2)
+        text = say("older ({ago})", ago=self.ago + 1) if earlier else say("back to game")
+        return results.result(table.words, table.game, step, table.on_roll(text))
+
+    def press(self, table: Table, key: Key) -> Table:
+        if key is not Key.ROLL:
+            return table.back_to_play()
+        if next(islice(_finished_rolls(table.game), self.ago + 1, None), None):
+            return table.show(LastMoves(self.ago + 1))
+        return table.back_to_play().guarded()
+
+
+def last_moves(table: Table) -> Table:
+    if next(_finished_rolls(table.game), None) is None:
+        return refuse(table, table.say("Nobody has played yet."))
+    return table.show(LastMoves())
+
+
+def why(table: Table) -> Table:
+    """The last roll, marble by marble."""
+    say, words, game = table.say, table.words, table.game
+    roll = _last_roll(game)
+    if roll is None:
+        return refuse(table, say("Nobody has played yet."))
+    marbles = roll.position.marbles
+    seats = results.seats_to_try(game, roll.position)
+    if game.referee.moves_of(marbles, seats[0], roll.face):
+        seats = seats[:1]
+    pages = [
+        (seat, key, place)
+        for seat in seats
+        for key, place in enumerate(game.referee.ranked(marbles, seat), 1)
+    ]
+    cards = (
+        Card(
+            say("{color} marble {key}", color=words.color(seat), key=key),
+            (words.place(seat, place), f"{roll.face}: {_verdict(table, roll, seat, key, place)}"),
+            table.on_roll(f"{page}/{len(pages)}"),
+        )
+        for page, (seat, key, place) in enumerate(pages, 1)
+    )
+    return table.show(Slides(tuple(cards)))
+
+
+def about_marble(table: Table, latest: Result, key: int) -> Result:
+    """The result on screen, turned to what one marble could have done with that roll."""
+    say, game = table.say, table.game
+    step = results.fresh_roll(game)
+    if step is None or not isinstance(step.event, Played):
+        return latest._replace(lines=(say("press ROLL first"),))
+    roll = _roll_of(step, step.event)
+    seat = roll.move.seat if roll.move else roll.position.turn
+    ranked = game.referee.ranked(roll.position.marbles, seat)
+    if key > len(ranked):
+        return latest._replace(marble=None, lines=(say("no marble {key}", key=key),), alert="")
+    if key == latest.marble or (roll.move and roll.move.origin == ranked[key - 1] == BASE):
+        return latest
+    verdict = _verdict(table, roll, seat, key, ranked[key - 1])
+    return latest._replace(marble=key, lines=(say("stays put"), verdict), alert="")
+
+
+def _verdict(table: Table, roll: _Roll, seat: Seat, key: int, place: Place) -> str:
+    say, referee, marbles = table.say, table.game.referee, roll.position.marbles
+    if roll.third_six:
+        return say("a third 6 is not played")
+    if refusal := referee.refusal(marbles, seat, place, roll.face):
+        return table.words.refusal(refusal)
+    first_there = referee.ranked(marbles, seat).index(place) + 1 == key
+    if roll.move and (roll.move.seat, roll.move.origin) == (seat, place) and first_there:
+        return say("went {where}", where=results.destination(table.words, roll.move))
+    return say("was free to move")
+
+
+def _finished_rolls(game: Game) -> Iterator[Step]:
+    return (step for step in game.steps_back() if isinstance(step.event, Played))
+
+
+def _roll_of(step: Step, played: Played) -> _Roll:
+    third_six = played.outcome is Outcome.THIRD_SIX
+    return _Roll(step.before.position, played.face, played.move, third_six)
+
+
+def _last_roll(game: Game) -> _Roll | None:
+    if game.state.roll:
+        return _Roll(game.position, game.state.roll)
+    steps = game.steps_back()
+    return next((_roll_of(s, s.event) for s in steps if isinstance(s.event, Played)), None)

@@ -1,0 +1,136 @@
+"""Taking a roll back, and saying which marbles to put back where."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from wahoo_pi.rules.board import BASE, Place, Seat
+from wahoo_pi.rules.events import Fixed, Left, Outcome, Played
+from wahoo_pi.rules.game import Game, Step
+from wahoo_pi.rules.position import Marbles, relocated, with_color
+from wahoo_pi.ui import maps, play, results
+from wahoo_pi.ui.lists import refuse
+from wahoo_pi.ui.screens import Card, Prompt, Screen, Spot
+from wahoo_pi.ui.signals import Key
+from wahoo_pi.ui.table import Table, View
+
+# Not key 1, or a double tap on Undo would take back several rolls.
+TO_LAST_CHOICE = Key.TWO
+
+
+class PutBack(NamedTuple):
+    seat: Seat
+    key: int | None
+    """The marble's number as the wood stands by then; None for one in base."""
+    to: Place
+    wood: Marbles
+    """The wood once it is done."""
+
+
+@dataclass(frozen=True)
+class PuttingBack(View):
+    """One marble a page. The last page is where play goes on."""
+
+    page: int = 0
+
+    has_menu = True
+
+    def screen(self, table: Table) -> Screen:
+        say, words, game = table.say, table.words, table.game
+        jobs = put_backs(game)
+        prompts = self._prompts(table, more=self.page + 1 < len(jobs))
+        if not jobs:
+            offers = (": ".join(prompt) for prompt in prompts[1:])
+            return Card(say("Undone"), (say("No marble moves."), *offers), prompts[0])
+        seat, key, to, wood = jobs[self.page]
+        which = say("marble {key} back to", key=key) if key else say("from base back to")
+        return Spot(
+            words.color(seat),
+            (which, words.place(seat, to)),
+            maps.one_color(game, wood, seat, to),
+            f"{self.page + 1}/{len(jobs)}" if jobs[1:] else "",
+            prompts,
+        )
+
+    def press(self, table: Table, key: Key) -> Table:
+        game = table.game
+        if self.page + 1 < len(put_backs(game)):
+            return table.show(PuttingBack(self.page + 1)).guarded()
+        if key is TO_LAST_CHOICE and (steps := _further_back(game)):
+            return _undo(table, steps)
+        if key is Key.ROLL and _rolls_next(game):
+            return play.roll(table)
+        return table.back_to_play().guarded() if key is Key.ROLL else table.back_to_play()
+
+    def _prompts(self, table: Table, more: bool) -> tuple[Prompt, ...]:
+        say, game = table.say, table.game
+        if more:
+            return (table.on_roll(say("next")),)
+        if _rolls_next(game):
+            onward = table.on_roll(results.player(table.words, game, game.position.turn))
+        else:
+            onward = table.on_roll(say("go on"))
+        further = Prompt(TO_LAST_CHOICE.value, say("last choice"))
+        return (onward, further) if _further_back(game) else (onward,)
+
+
+def undo(table: Table) -> Table:
+    game = table.game
+    newest = next(game.undoable(), None)
+    if newest is None:
+        return refuse(table, table.say("There is nothing to undo."))
+    if game.setup.own_die:  # these faces never come back, so they go one at a time
+        return _undo(table, 2 if _is_choice(newest) and _by_bot(game, newest) else 1)
+    return _undo(table, (_steps_to_a_person(game) or 1) if any(game.last.bots) else 1)
+
+
+def put_backs(game: Game) -> list[PutBack]:
+    """The jobs that bring the wood from before the newest event to after it."""
+    wood, wanted = game.log[-2].state.position.marbles, game.position.marbles
+    ranked = partial(game.referee.ranked, wanted)
+    jobs = []
+    for seat in game.position.playing:
+        if not wood[seat]:  # a color that had left is set up afresh
+            wood = with_color(wood, seat, (BASE,) * len(wanted[seat]))
+        strays = Counter(game.referee.ranked(wood, seat)) - Counter(wanted[seat])
+        gaps = Counter(ranked(seat)) - Counter(wood[seat])
+        jobs += [(seat, *pair) for pair in zip(strays.elements(), gaps.elements(), strict=True)]
+    # A bumped marble comes last, once its hole is free again.
+    jobs.sort(key=lambda job: job[1] == BASE)
+    done = []
+    for seat, origin, to in jobs:
+        key = None if origin == BASE else game.referee.ranked(wood, seat).index(origin) + 1
+        wood = relocated(wood, seat, origin, to)
+        done.append(PutBack(seat, key, to, wood))
+    return done
+
+
+def _undo(table: Table, steps: int) -> Table:
+    return table.saving(table.game.undo(steps)).show(PuttingBack())
+
+
+def _rolls_next(game: Game) -> bool:
+    return not (game.state.roll or game.state.winners or game.setup.own_die)
+
+
+def _further_back(game: Game) -> int | None:
+    """The undos back to the last choice, unless play already stands at one."""
+    return None if game.state.roll else _steps_to_a_person(game)
+
+
+def _steps_to_a_person(game: Game) -> int | None:
+    """How many undos take back the last thing that a person decided."""
+    for steps, step in enumerate(game.undoable(), 1):
+        if isinstance(step.event, Fixed | Left) or (_is_choice(step) and not _by_bot(game, step)):
+            return steps
+    return None
+
+
+def _is_choice(step: Step) -> bool:
+    event = step.event
+    return isinstance(event, Played) and event.outcome in (Outcome.CHOSEN, Outcome.PASSED)
+
+
+def _by_bot(game: Game, step: Step) -> bool:
+    return game.log[step.at].bots[step.before.position.turn] is not None
