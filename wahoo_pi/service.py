@@ -1,7 +1,6 @@
 """The one loop: it hands inputs to the table and carries out the effects, nothing more."""
 
 import logging
-import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Final
@@ -10,8 +9,7 @@ from wahoo_pi.config import remembered
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.devices import die
 from wahoo_pi.devices.box import Box
-from wahoo_pi.devices.workers import NEVER, PATIENCE
-from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.devices.workers import NEVER, Stop
 from wahoo_pi.storage.store import Store
 from wahoo_pi.ui import machine, signals
 from wahoo_pi.ui.signals import Effect, Input, Press, Request, Sight, Sound
@@ -33,7 +31,7 @@ class Service:
         self._settings, self._store, self._box, self._roll = settings, store, box, roll
         self._saving, self._catch_up_at = True, NEVER
         self._trouble: signals.Trouble | None = None
-        self.page = Page(settings)
+        self._page: WebView | None = None
         self.powering_off = False
 
         stored = store.remembered()
@@ -41,37 +39,57 @@ class Service:
         if still_valid != stored:
             store.remember(still_valid)
         self._follow(machine.begin(settings, preferences, store.current(), box.clock()))
+        if settings.web.listen:
+            self._open_page(settings.web.listen)
 
     @property
     def sight(self) -> Sight:
         return machine.sight(self._table)
 
-    def run(self, stopped: Callable[[], bool]) -> None:
-        """Works until a power-off, or until the bell rings with `stopped` true."""
+    def run(self, stop: Stop) -> None:
+        """Works until a power-off or a stop, whose bell must be the box's."""
         self._box.watchdog.ready()
-        while not stopped():
+        while not stop.asked:
             due = self.work()
             if self.powering_off:
                 self._box.panel.leave_lit()
                 return
-            self._box.bell.wait_until(due)
+            stop.bell.wait_until(due)
 
     def work(self) -> float:
         """Does what is due, and says when to come back if no button is touched."""
         box = self._box
         box.check()
         box.watchdog.feed()
-        if box.clock() >= self._deadline:
-            self._hand(signals.Tick())
+        self._tick()
         for event in box.buttons.take():
             if not isinstance(event, Press) or box.panel.was_seen(event.at):
                 self._hand(event)
+                self._tick()  # a slow disk may have taken us past the new deadline
         if box.clock() >= self._catch_up_at:
             self._catch_up_at = NEVER
             self._store.catch_up()
             for news in self._news_of_the_store():
                 self._hand(news)
         return min(self._deadline, self._catch_up_at, box.buttons.due, box.watchdog.due)
+
+    def close(self) -> None:
+        if self._page:
+            self._page.close()
+
+    def _open_page(self, listen: tuple[str, int]) -> None:
+        try:
+            from wahoo_pi.web.server import WebView
+        except ImportError as error:
+            log.error("No web page (%s): pip install 'wahoo-pi[web]'", error)
+            return
+        self._page = WebView(listen, self._settings)
+        self._page.publish(self.sight)
+        self._page.start()
+
+    def _tick(self) -> None:
+        if self._box.clock() >= self._deadline:
+            self._hand(signals.Tick())
 
     def _hand(self, event: Input) -> None:
         self._follow(machine.step(self._table, event, self._box.clock()))
@@ -90,7 +108,8 @@ class Service:
             if step.frame:
                 self._box.panel.show(step.frame, step.news)
                 self._box.lamps.light(step.frame.lamp)
-                self.page.publish(lambda: self.sight)
+                if self._page:
+                    self._page.publish(self.sight)
             answers.extend(self._news_of_the_store())
             if not answers:
                 return
@@ -109,7 +128,7 @@ class Service:
             case Request.ROLL_DIE:
                 yield signals.Face(self._roll())
             case Request.FIND_ADDRESS:
-                yield signals.WebAddress(self.page.url())
+                yield signals.WebAddress(self._page.url() if self._page else None)
             case Request.POWER_OFF:
                 self.powering_off = True
 
@@ -123,58 +142,3 @@ class Service:
         if store.works != self._saving:
             self._saving = store.works
             yield signals.Saving(store.works)
-
-
-class Page:
-    """The web view, where one is asked for and can be had. Play never waits for it."""
-
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._view: WebView | None = None
-        self._latest: Sight | None = None
-        self._publishing = threading.Lock()
-        # Importing the server takes seconds on a Pi Zero.
-        self._starter = threading.Thread(target=self._start, name="Page", daemon=True)
-
-    def open(self) -> None:
-        self._starter.start()
-
-    def wait(self, seconds: float | None = None) -> None:
-        """Until it is being served, or has failed."""
-        if self._starter.is_alive():
-            self._starter.join(seconds)
-
-    def publish(self, look: Callable[[], Sight]) -> None:
-        if self._settings.web.listen:
-            with self._publishing:
-                self._latest = look()
-                if self._view:
-                    self._view.publish(self._latest)
-
-    def url(self) -> str | None:
-        return self._view.url() if self._view else None
-
-    def close(self) -> None:
-        self.wait(PATIENCE)
-        if self._view:
-            self._view.close()
-
-    def _start(self) -> None:
-        if not (listen := self._settings.web.listen):
-            return
-        try:
-            from wahoo_pi.web.server import WebView
-
-            view = WebView(listen, self._settings)
-            if self._latest:
-                view.publish(self._latest)
-            view.start()
-        except ImportError as error:
-            log.warning("No web page (%s): pip install 'wahoo-pi[web]'", error)
-        except (WahooError, OSError) as error:
-            log.warning("No web page (%s): change `listen` under [web]", error)
-        else:
-            with self._publishing:
-                self._view = view
-                if self._latest:
-                    view.publish(self._latest)

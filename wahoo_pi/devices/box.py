@@ -1,4 +1,4 @@
-"""Everything in the box, opened and closed together."""
+"""Everything on the pins and the bus, opened and closed together."""
 
 import os
 import time
@@ -32,12 +32,11 @@ class Box:
         environment: Mapping[str, str] = os.environ,
         on_shown: Callable[[], None] | None = None,
     ) -> None:
-        self.bell, self.clock = bell, clock
+        self._bell, self.clock = bell, clock
         self._crash: Exception | None = None
         hire = hire or self._on_a_thread
         outputs = settings.outputs
         with ExitStack() as opened:
-            opened.enter_context(closing(pins))
             self.buttons = Buttons(settings.buttons, pins, clock, bell.ring)
             panel = Panel(port(settings.display, pins), clock, hire, on_shown)
             self.panel = opened.enter_context(closing(panel))
@@ -63,4 +62,4 @@ class Box:
 
     def _crashed(self, error: Exception) -> None:
         self._crash = error
-        self.bell.ring()
+        self._bell.ring()

@@ -61,9 +61,9 @@ def scratch_folder() -> Iterator[str]:
 def header_chip(lgpio: Any) -> int:
     """The N of the header's /dev/gpiochipN, which differs between models and between kernels."""
     nodes = {
-        int(number): node
+        int(digits): node
         for node in DEV.glob("gpiochip*")
-        if (number := node.name.removeprefix("gpiochip")).isdecimal()
+        if (digits := node.name.removeprefix("gpiochip")).isdecimal()
     }
     if not nodes:
         raise WahooError(f"there is no GPIO chip in {DEV}: this needs a Raspberry Pi")

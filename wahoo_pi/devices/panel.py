@@ -23,6 +23,7 @@ class _Order(NamedTuple):
     frame: Frame
     news: int
     """How many frames with news there have been, up to this one."""
+    at: float
 
 
 class Panel:
@@ -53,14 +54,19 @@ class Panel:
         return self._wanted.frame if self._wanted else None
 
     def show(self, frame: Frame, news: bool) -> None:
-        self._wanted = _Order(frame, news + (self._wanted.news if self._wanted else 0))
+        earlier = self._wanted.news if self._wanted else 0
+        self._wanted = _Order(frame, earlier + news, self._clock())
         self._worker.poke()
 
     def was_seen(self, at: float) -> bool:
-        """Could somebody who pressed at that moment see the latest news?"""
-        news, since = self._seen
-        stalled = at - self._busy_since > STALLED_AFTER
-        return bool(self._wanted and self._wanted.news == news and at >= since and not stalled)
+        """Could somebody who pressed at that moment see what the press would act on?
+
+        Quick fingers may run a moment ahead of a menu, but never ahead of news.
+        """
+        order, (news, since) = self._wanted, self._seen
+        if order is None or order.news != news or at < since:
+            return False
+        return max(at - self._busy_since, order.at - at) <= STALLED_AFTER
 
     def leave_lit(self) -> None:
         """The last frame is to outlive the program."""

@@ -30,6 +30,18 @@ class Bell:
             self._rings.get(timeout=None if due == NEVER else max(0, due - time.monotonic()))
 
 
+class Stop:
+    """A request to stop, which wakes whoever waits on its bell."""
+
+    def __init__(self) -> None:
+        self.bell = Bell()
+        self.asked = False
+
+    def ask(self) -> None:
+        self.asked = True
+        self.bell.ring()
+
+
 class Chore(Protocol):
     def work(self) -> float:
         """Does what is due, and says when to come back."""
@@ -52,23 +64,21 @@ class Threaded:
 
     def __init__(self, chore: Chore, on_crash: Callable[[Exception], None]) -> None:
         self._chore, self._on_crash = chore, on_crash
-        self._bell = Bell()
-        self._closing = False
+        self._stop = Stop()
         self._thread = threading.Thread(target=self._run, name=type(chore).__name__, daemon=True)
         self._thread.start()
 
     def poke(self) -> None:
-        self._bell.ring()
+        self._stop.bell.ring()
 
     def close(self) -> None:
-        self._closing = True
-        self._bell.ring()
+        self._stop.ask()
         self._thread.join(PATIENCE)
 
     def _run(self) -> None:
         try:
-            while not self._closing:
-                self._bell.wait_until(self._chore.work())
+            while not self._stop.asked:
+                self._stop.bell.wait_until(self._chore.work())
             self._chore.finish()
         except Exception as error:
             self._on_crash(error)

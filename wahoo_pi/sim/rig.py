@@ -10,10 +10,10 @@ from typing import Final, Self
 
 from PIL import Image
 
-from wahoo_pi.config.settings import Settings
+from wahoo_pi.config.settings import Settings, Web
 from wahoo_pi.devices import die
 from wahoo_pi.devices.box import Box
-from wahoo_pi.devices.workers import Bell, Chore, Inline
+from wahoo_pi.devices.workers import Bell, Chore, Inline, Stop
 from wahoo_pi.rules.options import FACES
 from wahoo_pi.service import Service
 from wahoo_pi.sim.wiring import Wiring
@@ -63,7 +63,7 @@ class _Rig:
 
 
 class Rig(_Rig):
-    """Time passes only when it is told to, and there are no threads."""
+    """Time passes only when it is told to, and there are no threads and no web page."""
 
     def __init__(
         self,
@@ -72,7 +72,7 @@ class Rig(_Rig):
         seed: int | None = None,
         faces: Iterable[int] | None = None,
     ) -> None:
-        super().__init__(settings, state_dir)
+        super().__init__(settings._replace(web=Web()), state_dir)
         self.now = 0.0
         self._roll = _die(seed, faces or ())
         # A store in memory stands for the disk, so it outlasts a restart.
@@ -123,7 +123,7 @@ class Rig(_Rig):
             )
             self.box = Box(
                 self.settings,
-                self.wiring.header.open(),
+                opened.enter_context(closing(self.wiring.header.open())),
                 _Unheard(),
                 port=self.wiring.port,
                 clock=lambda: self.now,
@@ -155,17 +155,15 @@ class LiveRig(_Rig):
     ) -> None:
         super().__init__(settings, state_dir)
         self._on_change = on_change
-        self._stopping = False
+        self._stop = Stop()
         self._started, self._failure = threading.Event(), list[Exception]()
         self._shown = threading.Event()
-        self._bell = Bell()
         # The store is opened and used on the loop's thread alone, as it is in `run`.
         self._loop = threading.Thread(target=self._run, args=(seed,), name="Service", daemon=True)
         self._loop.start()
         self._started.wait()
         if self._failure:
             raise self._failure.pop()
-        self.service.page.wait()
         self._shown.wait(1)
 
     def tap(self, key: Key | str) -> None:
@@ -174,8 +172,7 @@ class LiveRig(_Rig):
 
     def close(self) -> None:
         """Raises whatever stopped the service early."""
-        self._stopping = True
-        self._bell.ring()
+        self._stop.ask()
         self._loop.join()
         if self._failure:
             raise self._failure.pop()
@@ -184,8 +181,8 @@ class LiveRig(_Rig):
         try:
             with self._opened:
                 self._start(seed)
-                while not self._stopping:
-                    self._bell.wait_until(self.service.work())
+                while not self._stop.asked:
+                    self._stop.bell.wait_until(self.service.work())
         except Exception as error:
             self._failure.append(error)
         self._started.set()
@@ -194,19 +191,19 @@ class LiveRig(_Rig):
         self.store = self._opened.enter_context(closing(open_store(self._state_dir)))
         self.box = Box(
             self.settings,
-            self.wiring.header.open(),
-            self._bell,
+            self._opened.enter_context(closing(self.wiring.header.open())),
+            self._stop.bell,
             port=self.wiring.port,
             environment={},
             on_shown=self._changed,
         )
         self._opened.enter_context(closing(self.box))
         self.service = Service(self.settings, self.store, self.box, _die(seed, ()))
-        self._opened.enter_context(closing(self.service.page)).open()
+        self._opened.enter_context(closing(self.service))
         self._started.set()
 
     def _changed(self) -> None:
-        if self._on_change and self._shown.is_set() and not self._stopping:
+        if self._on_change and self._shown.is_set() and not self._stop.asked:
             self._on_change()
         self._shown.set()
 
