@@ -20,6 +20,9 @@ BOT_NAMES: Final = {
     "expert": later("expert robot"),
 }
 
+_START, _BEFORE_START = later("{color} start"), later("{count} before {color} start")
+_CORNER, _BEFORE_CORNER = later("{color} corner"), later("{count} before {color} corner")
+
 _REFUSALS: Final = {
     Refusal.NEEDS_ENTRY_FACE: later("needs {faces}"),
     Refusal.NEEDS_EXIT_FACE: later("center needs {faces}"),
@@ -94,12 +97,10 @@ class Words:
         return self.landmark(landmark(self.board, self.board.hole(seat, place)))
 
     def landmark(self, mark: Landmark) -> str:
-        say, color = self.say, self.color(mark.seat)
-        spot = (
-            say("{color} corner", color=color) if mark.corner else say("{color} start", color=color)
-        )
         if mark.offset < 0:
-            return say("{count} before {spot}", count=-mark.offset, spot=spot)
+            phrase = _BEFORE_CORNER if mark.corner else _BEFORE_START
+            return self.say(phrase, count=-mark.offset, color=self.color(mark.seat))
+        spot = self.say(_CORNER if mark.corner else _START, color=self.color(mark.seat))
         return f"{spot} +{mark.offset}" if mark.offset else spot
 
     def bump(self, move: Move) -> str:
