@@ -1,0 +1,93 @@
+"""What is wired to which pin of the 40-pin header, for the diagram and the pin tables."""
+
+from enum import Enum, auto
+from typing import Final, NamedTuple
+
+from gpiozero.pins.pi import PiBoardInfo
+
+from wahoo_pi.config.profiles import PROFILES, RECOMMENDED_OUTPUTS
+
+_PI_3B: Final = 0xA02082  # every 40-pin header is the same
+HEADER: Final[dict[int, str]] = {
+    number: pin.name for number, pin in PiBoardInfo.from_revision(_PI_3B).headers["J8"].pins.items()
+}
+HAND_WIRED: Final = "hand_wired"
+BUZZER_OHMS, LAMP_OHMS = 220, 470
+JOYSTICK: Final = ("left", "up", "down", "right")
+
+
+class Part(Enum):
+    PANEL = auto()
+    BUTTON = auto()
+    BUZZER = auto()
+    LAMP = auto()
+
+
+class Wire(NamedTuple):
+    part: Part
+    name: str
+    pin: int
+    """Its place on the header, from 1 to 40."""
+
+
+def header_pin(bcm: int) -> int:
+    return next(number for number, name in HEADER.items() if name == f"GPIO{bcm}")
+
+
+def ground(pin: int) -> int:
+    """The last ground pin in this pin's row, which one wire can share among all its parts."""
+    return max(number for number, name in HEADER.items() if name == "GND" and number % 2 == pin % 2)
+
+
+def hand_wires() -> list[Wire]:
+    buttons, outputs = PROFILES[HAND_WIRED].buttons, RECOMMENDED_OUTPUTS[HAND_WIRED]
+    assert outputs.buzzer is not None
+    return [
+        Wire(Part.PANEL, "VCC", 1),
+        Wire(Part.PANEL, "SDA", header_pin(2)),
+        Wire(Part.PANEL, "SCL", header_pin(3)),
+        Wire(Part.PANEL, "GND", 9),
+        Wire(Part.BUTTON, "ROLL", header_pin(buttons.roll)),
+        *(Wire(Part.BUTTON, f"Key {n}", header_pin(bcm)) for n, bcm in enumerate(buttons.keys, 1)),
+        Wire(Part.BUTTON, "MENU", header_pin(buttons.menu)),
+        Wire(Part.BUZZER, "Buzzer", header_pin(outputs.buzzer)),
+        *(Wire(Part.LAMP, f"Lamp {n}", header_pin(bcm)) for n, bcm in enumerate(outputs.lamps, 1)),
+    ]
+
+
+def pin_table() -> str:
+    return _table(("Part", "Header pin", "Signal", "Wiring"), [_row(wire) for wire in hand_wires()])
+
+
+def profile_table() -> str:
+    rows = []
+    for name, settings in PROFILES.items():
+        display, buttons, outputs = settings.display, settings.buttons, RECOMMENDED_OUTPUTS[name]
+        ways = [f" ({way})" if buttons.joystick else "" for way in JOYSTICK]
+        keys = ", ".join(f"{bcm}{way}" for bcm, way in zip(buttons.keys, ways, strict=True))
+        panel = f"{display.controller.upper()}, {display.bus.upper()}"
+        lamps = ", ".join(map(str, outputs.lamps))
+        rows.append((f"`{name}`", panel, buttons.roll, buttons.menu, keys, outputs.buzzer, lamps))
+    return _table(("`profile`", "Panel", "ROLL", "MENU", "Keys 1-4", "Buzzer", "Lamps"), rows)
+
+
+def outputs_config() -> str:
+    outputs = RECOMMENDED_OUTPUTS[HAND_WIRED]
+    return f"```toml\n[outputs]\nbuzzer = {outputs.buzzer}\nlamps = {list(outputs.lamps)}\n```"
+
+
+def _row(wire: Wire) -> tuple[object, ...]:
+    to_ground = f"to ground (pin {ground(wire.pin)})"
+    how = {
+        Part.PANEL: f"straight to the module's {wire.name}",
+        Part.BUTTON: f"to one leg; the other leg {to_ground}",
+        Part.BUZZER: f"through {BUZZER_OHMS} Ω to +; the other leg {to_ground}",
+        Part.LAMP: f"through {LAMP_OHMS} Ω to the long leg; the short leg {to_ground}",
+    }
+    name = f"OLED {wire.name}" if wire.part is Part.PANEL else wire.name
+    return name, wire.pin, HEADER[wire.pin], how[wire.part]
+
+
+def _table(heads: tuple[str, ...], rows: list[tuple[object, ...]]) -> str:
+    lines = (heads, ("---",) * len(heads), *rows)
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)

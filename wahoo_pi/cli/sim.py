@@ -1,0 +1,112 @@
+"""`wahoo-pi sim`: the device in a terminal, or played from a script of keys."""
+
+import logging
+import sys
+from contextlib import ExitStack, closing
+from io import BufferedIOBase, BytesIO
+from pathlib import Path
+from typing import cast
+
+import click
+from PIL import Image
+
+from wahoo_pi.cli.common import config_option, state_dir_option
+from wahoo_pi.config.places import sim_state_dir
+from wahoo_pi.config.reading import load
+from wahoo_pi.config.settings import Settings
+from wahoo_pi.render.pictures import enlarged
+from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.sim import script
+from wahoo_pi.sim.rig import LiveRig, Rig
+
+_STANDARD_INPUT = "-"
+
+
+@click.command("sim")
+@click.option("--kiosk", is_flag=True, help="Show the demo, which saves nothing.")
+@click.option("--seed", type=int, metavar="N", help="Make the die and the bots repeatable.")
+@click.option(
+    "--keys",
+    metavar="FILE",
+    help="Play these keys (r, 1-4, m) and print one line a screen. - is standard input.",
+)
+@click.option(
+    "--screenshot",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    metavar="PNG",
+    help="Save a picture of the last screen.",
+)
+@config_option
+@state_dir_option
+def command(
+    kiosk: bool,
+    seed: int | None,
+    keys: str | None,
+    screenshot: Path | None,
+    config: Path | None,
+    state_dir: Path | None,
+) -> None:
+    """Play in the terminal, with no Raspberry Pi.
+
+    Press r or the space bar for ROLL, 1 to 4 for the keys, m for MENU and q to quit, or click
+    them. With no terminal, keys are read from standard input, as with --keys -.
+
+    The simulator keeps its games apart from the device's, unless you give --state-dir.
+    """
+    settings = load(config)
+    if kiosk:
+        settings = settings._replace(kiosk=settings.kiosk._replace(enabled=True))
+    if screenshot and not screenshot.parent.is_dir():
+        raise WahooError(f"cannot write {screenshot}: make its folder first")
+    folder = state_dir or sim_state_dir()
+    if keys is None and _has_terminal():
+        pixels = _play_live(settings, folder, seed)
+    else:
+        pixels = _play_script(settings, folder, seed, _STANDARD_INPUT if keys is None else keys)
+    if screenshot:
+        _save(pixels, screenshot)
+
+
+def _has_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _play_live(settings: Settings, folder: Path, seed: int | None) -> Image.Image:
+    from wahoo_pi.sim.terminal import TerminalTable  # a script need not wait for Textual
+
+    table = TerminalTable(settings.table)
+    logging.basicConfig(handlers=[table.notes], force=True)
+    with closing(LiveRig(settings, folder, seed, on_change=table.changed)) as table.rig:
+        table.run()
+        if table.return_code:
+            raise SystemExit(table.return_code)
+        return table.rig.pixels()
+
+
+def _play_script(settings: Settings, folder: Path, seed: int | None, source: str) -> Image.Image:
+    with ExitStack() as opened:
+        if source == _STANDARD_INPUT:
+            stream = cast(BufferedIOBase, sys.stdin.buffer) if sys.stdin else BytesIO()
+            keys = script.read_keys(stream, "standard input")
+        else:
+            keys = script.read_keys(opened.enter_context(_open(source)), source)
+        rig = opened.enter_context(Rig(settings, folder, seed))
+        for line in script.play(rig, keys):
+            click.echo(line)
+        return rig.pixels()
+
+
+def _open(name: str) -> BufferedIOBase:
+    try:
+        return Path(name).open("rb")
+    except OSError as error:
+        raise WahooError(
+            f"cannot read keys from {name!r}: {error.strerror}; give a file, or - for a pipe"
+        ) from error
+
+
+def _save(pixels: Image.Image, path: Path) -> None:
+    try:
+        enlarged(pixels).save(path, "PNG")
+    except OSError as error:
+        raise WahooError(f"cannot write {path}: {error.strerror}; choose another place") from error

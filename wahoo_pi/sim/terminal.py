@@ -1,0 +1,136 @@
+"""The terminal table: the panel, the six keys, and a board in place of the wood."""
+
+import logging
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal, Vertical
+from textual.message import Message
+from textual.widgets import Button, Static
+
+from wahoo_pi.config.settings import Table
+from wahoo_pi.describe.language import say_in
+from wahoo_pi.describe.spelling import printable
+from wahoo_pi.sim.rig import LiveRig
+from wahoo_pi.sim.terminal_board import Wood, colored
+from wahoo_pi.sim.terminal_panel import in_characters
+from wahoo_pi.sim.terminal_plan import Plan, plan
+from wahoo_pi.ui.signals import Key
+from wahoo_pi.ui.spoken import one_line
+
+_NOTE_SECONDS = 15
+
+
+class Changed(Message):
+    """The service has shown or logged something."""
+
+
+class KeyCap(Button, can_focus=False):
+    """One of the six buttons. It takes no focus, so that Enter always means ROLL."""
+
+    def __init__(self, key: Key) -> None:
+        super().__init__(key.value, id=f"key-{key.value}", classes="digit" if key.digit else "")
+        self.key = key
+        self.active_effect_duration = 0  # a button ignores clicks for as long as it looks pressed
+
+
+class Notes(logging.Handler):
+    """Keeps the log for the table to show, since writing it out would garble the screen."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        super().__init__(logging.WARNING)
+        self.waiting: SimpleQueue[str] = SimpleQueue()
+        self._changed = changed
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.waiting.put(record.getMessage())
+        self._changed()
+
+
+class TerminalTable(App[None]):
+    """Give `changed` to a rig as its callback, then set `rig`, then run."""
+
+    TITLE = "wahoo-pi"
+    CSS_PATH = "terminal.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("r,R,space,enter", "tap('r')"),
+        Binding("m,M,escape", "tap('m')"),
+        *(Binding(key.value, f"tap('{key.value}')") for key in Key if key.digit),
+        Binding("q,Q,ctrl+c", "quit", priority=True),
+    ]
+
+    rig: LiveRig
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self._table = table
+        self._listening = False
+        self.notes = Notes(self.changed)
+
+    def changed(self) -> None:
+        """Safe to call from any thread, at any time."""
+        if self._listening:
+            self.post_message(Changed())
+
+    def compose(self) -> ComposeResult:
+        with Container(id="table"):
+            with Vertical(id="device"):
+                yield Static(id="panel")
+                yield Horizontal(*(KeyCap(key) for key in Key if key.digit))
+                yield Horizontal(KeyCap(Key.MENU), KeyCap(Key.ROLL), Static(id="hint"))
+                yield Static(id="words")
+            yield Static(id="wood")
+
+    def on_mount(self) -> None:
+        self._listening = True
+        self.changed()
+
+    def on_unmount(self) -> None:
+        self._listening = False
+
+    def on_resize(self) -> None:
+        self.changed()
+
+    def action_tap(self, letter: str) -> None:
+        self.rig.tap(Key(letter))
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if isinstance(event.button, KeyCap):
+            self.rig.tap(event.button.key)
+
+    def on_changed(self) -> None:
+        sight, pixels = self.rig.sight, self.rig.pixels()
+        chosen = plan(Wood(sight, self._table), *self.size)
+        panel = in_characters(pixels, chosen.dots) if chosen.dots else ""
+        self._arrange(chosen)
+        self._show("panel", Text(panel), bool(panel))
+        self._show("words", Text(printable(one_line(sight.screen))), chosen.worded)
+        self._show("wood", colored(chosen.board), bool(chosen.board))
+        self._label_keys(sight.language)
+        while not self.notes.waiting.empty():
+            note = printable(self.notes.waiting.get())
+            self.notify(note, severity="warning", timeout=_NOTE_SECONDS, markup=False)
+
+    def _arrange(self, chosen: Plan) -> None:
+        table = self.query_one("#table")
+        table.set_class(chosen.beside, "beside").set_class(chosen.framed, "framed")
+        table.set_class(chosen.flat, "flat").set_class(chosen.dots is None, "wordy")
+        width = chosen.panel_size[0] if chosen.dots else self.size.width
+        self.query_one("#device").styles.width = width
+
+    def _show(self, part: str, text: Text, visible: bool) -> None:
+        widget = self.query_one(f"#{part}", Static)
+        widget.display = visible
+        widget.update(text)
+
+    def _label_keys(self, language: str) -> None:
+        say = say_in(language)
+        self.query_one("#key-r", Button).label = say("ROLL") + " (r)"
+        self.query_one("#key-m", Button).label = say("MENU") + " (m)"
+        self._show("hint", Text(say("q quits")), True)

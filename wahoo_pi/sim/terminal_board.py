@@ -1,0 +1,99 @@
+"""The board that stands in for the wood, with who plays which color."""
+
+from rich.cells import cell_len
+from rich.style import Style
+from rich.text import Text
+
+from wahoo_pi.config.settings import Table
+from wahoo_pi.describe import board_holes, colors
+from wahoo_pi.describe.board_cells import MEDIUM, SLIM, WOOD, Cell, Rows, Scale, shaped, unrolled
+from wahoo_pi.describe.language import say_in
+from wahoo_pi.describe.layout import layout
+from wahoo_pi.describe.words import Words
+from wahoo_pi.rules.board import Seat
+from wahoo_pi.rules.options import CLASSIC
+from wahoo_pi.ui.signals import Sight
+
+TO_PLAY, WON = "►", "♛"
+LABEL_WIDTH = 15
+
+
+class Wood:
+    """The game on screen, or before there is one, the empty board of the config."""
+
+    def __init__(self, sight: Sight, table: Table) -> None:
+        self._game = game = sight.game
+        board = game.setup.board if game else table.board
+        self._layout = layout(board)
+        self._hues = colors.hues(
+            colors.for_seats((game.setup if game else table).colors, board.seats)
+        )
+        if game:
+            self._words = Words.of(say_in(sight.language), game.setup)
+            self._holes = board_holes.in_play(self._layout, self._hues, game)
+        else:
+            self._words = Words(say_in(sight.language), board, CLASSIC, table.colors, table.names)
+            self._holes = board_holes.empty(self._layout, self._hues)
+
+    def shaped(self, scale: Scale) -> Rows | None:
+        """The board in its true shape, over a list of the players."""
+        rows = shaped(self._layout, self._holes, scale)
+        if rows is None:
+            return None
+        width, labels = max(len(rows[0]), LABEL_WIDTH), self._labels()
+        abreast = min(width // LABEL_WIDTH, (len(labels) + 1) // 2 if width < 60 else len(labels))
+        rows.append([])
+        for first in range(0, len(labels), abreast):
+            rows.append([cell for label in labels[first : first + abreast] for cell in label])
+        return [_centered(row, width) for row in rows]
+
+    def unrolled(self, width: int) -> Rows:
+        """One row a player, as roomy as `width` allows."""
+        rows = unrolled(self._layout, self._holes, self._labels(), MEDIUM)
+        if len(rows[0]) <= width:
+            return rows
+        return unrolled(self._layout, self._holes, self._labels(), SLIM)
+
+    def _labels(self) -> Rows:
+        return [self._label(seat) for seat in range(len(self._hues))]
+
+    def _label(self, seat: Seat) -> list[Cell]:
+        hue = self._hues[seat]
+        if self._game and seat not in self._game.position.playing:
+            hue, mark = board_holes.thinned(hue), board_holes.HOLE
+        else:
+            mark = board_holes.MARKS[seat]
+        cells = [
+            Cell(self._sign(seat)),
+            Cell("▐", hue, WOOD),
+            board_holes.marble(hue, mark),
+            Cell("▌", hue, WOOD),
+            *_spelled(self._words.who(seat)),
+        ]
+        return (cells + [Cell()] * LABEL_WIDTH)[:LABEL_WIDTH]
+
+    def _sign(self, seat: Seat) -> str:
+        if self._game is None:
+            return " "
+        if winners := self._game.state.winners:
+            return WON if seat in winners else " "
+        return TO_PLAY if seat == self._game.position.turn else " "
+
+
+def colored(rows: Rows) -> Text:
+    lines = (
+        Text.assemble(*((c.text, Style(color=c.ink, bgcolor=c.paint, bold=True)) for c in row))
+        for row in rows
+    )
+    return Text("\n", no_wrap=True, overflow="crop").join(lines)
+
+
+def _spelled(name: str) -> list[Cell]:
+    """A cell for each column, so that a wide letter is followed by an empty one."""
+    letters = (letter for letter in name if letter.isprintable() and cell_len(letter))
+    return [cell for letter in letters for cell in (Cell(letter), Cell(""))[: cell_len(letter)]]
+
+
+def _centered(row: list[Cell], width: int) -> list[Cell]:
+    spare = width - len(row)
+    return [Cell()] * (spare // 2) + row + [Cell()] * (spare - spare // 2)
