@@ -1,6 +1,7 @@
 """The computer players, by name. None is told a roll before it is made."""
 
 from collections.abc import Callable, Sequence
+from math import floor
 from random import Random
 from typing import Final, TypeAlias
 
@@ -17,9 +18,8 @@ def at_random(
     referee: Referee, position: Position, moves: Sequence[Move], rng: Random
 ) -> Move | None:
     """Every move is as likely as any other, and so is a pass where the rules allow one."""
-    count = len(moves)
-    pick = int(rng.random() * (count + referee.may_pass(position, moves)))
-    return moves[pick] if pick < count else None
+    choices = [*moves, None] if referee.may_pass(position, moves) else moves
+    return choices[floor(rng.random() * len(choices))]  # rng.choice takes twice as long
 
 
 def greedy(referee: Referee, position: Position, moves: Sequence[Move], rng: Random) -> Move | None:

@@ -1,7 +1,7 @@
 """Bots against each other, through the same moves and turns that referee a table."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import chain, count
 from math import sqrt
 from random import Random
 from typing import Final, NamedTuple
@@ -30,8 +30,7 @@ def seating(board: Board, players: int) -> list[Seat]:
 
 
 def dice(rng: Random) -> Iterator[int]:
-    while True:
-        yield from rng.choices(FACES, k=256)
+    return chain.from_iterable(rng.choices(FACES, k=256) for _ in count())
 
 
 def play(
@@ -41,10 +40,7 @@ def play(
     state = turns.opening(all_in_base(referee.board, bots))
     while state.roll_off:
         state = turns.after_roll_off(state.position.marbles, state.roll_off, next(faces))
-    rolls = 0
-    while not state.winners:
-        face = next(faces)
-        rolls += 1
+    for rolls, face in enumerate(faces, start=1):
         if turns.is_third_six(referee, state, face):
             state = turns.after_third_six(referee, state)
             continue
@@ -52,7 +48,9 @@ def play(
         moves = referee.moves(position, face)
         move = bots[position.turn](referee, position, moves, rng) if moves else None
         state = turns.after_move(referee, state, face, move)
-    return state, rolls
+        if state.winners:
+            return state, rolls
+    raise ValueError("the dice ran out before the game was won")
 
 
 def games(referee: Referee, bots: Sequence[Bot], seed: int | str | None) -> Iterator[Result]:

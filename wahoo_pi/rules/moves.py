@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from wahoo_pi.rules.board import BASE, CENTER, Board, Place, Seat
 from wahoo_pi.rules.options import Rules
@@ -31,38 +31,12 @@ class Refusal(Enum):
     ALREADY_HOME = "already_home"
 
 
-# A color that could be in the landing hole, its own name for that hole, and the move that
-# results if it is there: None where it may not be bumped.
-_Meeting: TypeAlias = tuple[Seat, Place, Move | None]
-# A route made ready: the places that its own color must leave clear, the move, and the meetings.
-_Way: TypeAlias = tuple[frozenset[Place], Move, tuple[_Meeting, ...]]
+# The other colors that could be in a hole, each with its own name for that hole.
+_Meetings: TypeAlias = tuple[tuple[Seat, Place], ...]
+# A route made ready: its end, the places where its own color bars it, the move and the meetings.
+_Way: TypeAlias = tuple[Place, frozenset[Place] | None, Move, _Meetings]
 
-
-class _Ways(dict[Place, tuple[_Way, ...]]):
-    """One seat's ways for one face, by place. Each is worked out when first asked for."""
-
-    def __init__(self, board: Board, rules: Rules, seat: Seat, face: int) -> None:
-        self._board, self._rules, self._seat, self._face = board, rules, seat, face
-
-    def __missing__(self, place: Place) -> tuple[_Way, ...]:
-        ways = []
-        for route in routes(self._board, self._rules, place, self._face):
-            move = Move(self._seat, place, route.to)
-            clear = frozenset([route.to, *may_not_jump(self._board, self._rules, route)])
-            ways.append((clear, move, self._meetings(move)))
-        self[place] = tuple(ways)
-        return self[place]
-
-    def _meetings(self, move: Move) -> tuple[_Meeting, ...]:
-        board, rules = self._board, self._rules
-        spares_partner = rules.partners and rules.land_on_partner == "never"
-        spared = board.opposite(move.seat) if spares_partner else None
-        return tuple(
-            (other, there, None if other == spared else move._replace(bumps=other))
-            for other in range(board.seats)
-            if other != move.seat
-            and (there := board.seen_by(other, move.seat, move.to)) is not None
-        )
+_NOWHERE: Final[Place] = CENTER - 1
 
 
 class Referee:
@@ -71,39 +45,49 @@ class Referee:
     def __init__(self, board: Board, rules: Rules) -> None:
         self.board = board
         self.rules = rules
-        self._ways = [
-            [_Ways(board, rules, seat, face) for face in range(7)] for seat in range(board.seats)
+        # Each is worked out when first asked for: meetings by hole, ways by seat, face and place.
+        self._meetings: dict[tuple[Seat, Place], _Meetings] = {}
+        self._ways: list[list[dict[Place, tuple[_Way, ...]]]] = [
+            [{} for _face in range(7)] for _seat in range(board.seats)
         ]
 
     def moves(self, position: Position, face: int) -> list[Move]:
         """The legal moves of the seat to play: its own, or else those it may make for a partner."""
-        marbles, seat = position
-        moves = self.moves_of(marbles, seat, face)
+        moves = self.moves_of(position.marbles, position.turn, face)
         if not moves and self.may_help(position):
-            return self.moves_of(marbles, self.board.opposite(seat), face)
+            return self.moves_of(position.marbles, self.board.opposite(position.turn), face)
         return moves
 
     def moves_of(self, marbles: Marbles, seat: Seat, face: int) -> list[Move]:
         """What one color's marbles could do with a face, whoever's turn it is."""
         own = marbles[seat]
-        ways = self._ways[seat][face]
+        known = self._ways[seat][face]
         moves = []
-        previous = None
+        previous = _NOWHERE
         for place in own:
             if place == previous:  # marbles in base are all alike
                 continue
             previous = place
-            for clear, move, meetings in ways[place]:
-                if not clear.isdisjoint(own):
+            try:
+                ways = known[place]
+            except KeyError:
+                ways = known[place] = self._ways_from(seat, place, face)
+            for to, bars, move, meetings in ways:
+                if to in own or (bars and not bars.isdisjoint(own)):
                     continue
-                for other, there, bump in meetings:
+                for other, there in meetings:
                     if there in marbles[other]:
-                        if bump:
-                            moves.append(bump)
+                        if self.may_bump(seat, other):
+                            moves.append(Move(seat, place, to, other))
                         break
                 else:
                     moves.append(move)
         return moves
+
+    def may_bump(self, seat: Seat, other: Seat) -> bool:
+        """Whether one color may land on another. Only a partner is ever spared."""
+        spares_partner = self.rules.partners and self.rules.land_on_partner == "never"
+        return not (spares_partner and other == self.board.opposite(seat))
 
     def may_help(self, position: Position) -> bool:
         """Whether the seat to play, having no move, may turn to its partner's marbles."""
@@ -116,10 +100,10 @@ class Referee:
         """Whether the seat to play may turn down all of `moves`, its legal ones."""
         if not moves:
             return False
-        marbles, seat = position
-        if moves[0].seat != seat and not is_home(self.board, marbles[seat]):
+        first, seat = moves[0], position.turn
+        if first.seat != seat and not is_home(self.board, position.marbles[seat]):
             return True
-        return moves[0].to == CENTER and all(move.to == CENTER for move in moves)
+        return first.to == CENTER and all(move.to == CENTER for move in moves)
 
     def refusal(self, marbles: Marbles, seat: Seat, place: Place, face: int) -> Refusal | None:
         """Why the marble at `place` cannot move, or None if it can."""
@@ -128,14 +112,14 @@ class Referee:
         own, home = marbles[seat], self.board.home
         if place in home and all(deeper in own for deeper in range(place, home.stop)):
             return Refusal.ALREADY_HOME
-        ways = self._ways[seat][face][place]
+        ways = self._ways_from(seat, place, face)
         if not ways:
             needs = {BASE: Refusal.NEEDS_ENTRY_FACE, CENTER: Refusal.NEEDS_EXIT_FACE}
             return needs.get(place, Refusal.TOO_FAR)
-        clear, move, _ = ways[0]
-        if move.to in own:
+        to, bars, _, _ = ways[0]
+        if to in own:
             return Refusal.OWN_MARBLE_THERE
-        return Refusal.PARTNER_THERE if clear.isdisjoint(own) else Refusal.CANNOT_JUMP_OWN
+        return Refusal.CANNOT_JUMP_OWN if bars and bars & {*own} else Refusal.PARTNER_THERE
 
     def ranked(self, marbles: Marbles, seat: Seat) -> tuple[Place, ...]:
         """A color's places in the order of the keys: key 1 is the furthest along."""
@@ -143,17 +127,36 @@ class Referee:
 
     def apply(self, marbles: Marbles, move: Move) -> Marbles:
         """The marbles after a legal move, with a bumped one back in base."""
-        seat, origin, to, bumped = move
-        colors = list(marbles)
-        places = list(colors[seat])
-        places[places.index(origin)] = to
-        places.sort(reverse=True)
+        seat, bumped = move.seat, move.bumps
+        colors = [*marbles]
+        places = [*colors[seat]]
+        places[places.index(move.origin)] = move.to
+        places.sort()
+        places.reverse()  # quicker than passing reverse=True
         colors[seat] = tuple(places)
         if bumped is not None:
-            there = self.board.seen_by(bumped, seat, to)
+            there = self.board.seen_by(bumped, seat, move.to)
             sent_back = [BASE if place == there else place for place in colors[bumped]]
             colors[bumped] = tuple(sorted(sent_back, reverse=True))
         return tuple(colors)
+
+    def _ways_from(self, seat: Seat, place: Place, face: int) -> tuple[_Way, ...]:
+        ways = []
+        for route in routes(self.board, self.rules, place, face):
+            bars = frozenset(may_not_jump(self.board, self.rules, route)) or None
+            move = Move(seat, place, route.to)
+            ways.append((route.to, bars, move, self._meetings_at(seat, route.to)))
+        return tuple(ways)
+
+    def _meetings_at(self, seat: Seat, place: Place) -> _Meetings:
+        if (seat, place) not in self._meetings:
+            board = self.board
+            self._meetings[seat, place] = tuple(
+                (other, there)
+                for other in range(board.seats)
+                if other != seat and (there := board.seen_by(other, seat, place)) is not None
+            )
+        return self._meetings[seat, place]
 
 
 @lru_cache(maxsize=8)

@@ -6,6 +6,8 @@ from wahoo_pi.rules.board import BASE, Seat
 from wahoo_pi.rules.moves import Move, Referee
 from wahoo_pi.rules.position import Marbles, Position, is_home, winners
 
+_new = tuple.__new__
+
 
 class RollOff(NamedTuple):
     """One round of the opening: who is still in it, and what they have rolled so far."""
@@ -74,12 +76,16 @@ def after_third_six(referee: Referee, state: State) -> State:
 
 def after_move(referee: Referee, state: State, face: int, move: Move | None) -> State:
     """The state once `face` is spent on a legal move, or on none."""
-    marbles, seat = state.position
-    board, rules = referee.board, referee.rules
+    position, rules = state.position, referee.rules
+    marbles, seat = position.marbles, position.turn
     if move:
         marbles = referee.apply(marbles, move)
+        board = referee.board
         if move.to > board.turn_off and (won := winners(board, rules, marbles)):
             return State(Position(marbles, seat), winners=won)
     if face in rules.roll_again_on and (move or rules.roll_again_when_stuck):
-        return State(Position(marbles, seat), state.sixes + 1 if face == 6 else 0)
-    return State(Position(marbles, next_seat(marbles, seat)))
+        sixes = state.sixes + 1 if face == 6 else 0
+    else:
+        seat, sixes = next_seat(marbles, seat), 0
+    # State(Position(marbles, seat), sixes), at half the cost: a match is millions of these.
+    return _new(State, (_new(Position, (marbles, seat)), sixes, (), None, None))

@@ -1,0 +1,1 @@
+"""Choosing among legal moves: the computer players, hints and matches."""
