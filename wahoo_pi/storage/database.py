@@ -22,11 +22,18 @@ VERSION: Final = 1
 PAGE_SIZE: Final = 1024  # every save writes a whole page, and most add under 200 bytes
 IDS_A_GAME: Final = 1_000_000_000
 
+# Entries mean nothing without their game's set-up, so copies of it are spread among them.
+_SPARE_EVERY: Final = 40
+
+# Start-up looks this far for damage, so that it costs the same however many games there are.
+_PAGES_CHECKED: Final = 1_000
+_GAMES_CHECKED: Final = 4
+
 _SCHEMA: Final = f"""
 PRAGMA page_size = {PAGE_SIZE};
 PRAGMA user_version = {VERSION};
 CREATE TABLE games (id INTEGER PRIMARY KEY, line TEXT NOT NULL);
-CREATE TABLE entries (id INTEGER PRIMARY KEY, line TEXT NOT NULL);
+CREATE TABLE entries (id INTEGER PRIMARY KEY, line TEXT NOT NULL, spare_setup TEXT);
 CREATE TABLE settings (id INTEGER PRIMARY KEY, line TEXT NOT NULL);
 """
 _TABLES: Final = ("games", "entries", "settings")
@@ -80,6 +87,15 @@ class Database:
             raise Newer(f"format {version}, and this one reads up to {VERSION}")
         if version != VERSION:
             raise Damaged("it is not a wahoo-pi database")
+
+    def check_recent_games(self) -> None:
+        """Those before the newest, and the structure of a small file."""
+        (pages,) = self._run("PRAGMA page_count").fetchone()
+        if pages <= _PAGES_CHECKED and self._run("PRAGMA quick_check(1)").fetchone() != (b"ok",):
+            raise Damaged("its pages do not fit together")
+        query = "SELECT id FROM games ORDER BY id DESC LIMIT ? OFFSET 1"
+        for (number,) in self._run(query, (_GAMES_CHECKED,)).fetchall():
+            self.game(number)
 
     def numbers(self) -> list[int]:
         return [number for (number,) in self._run("SELECT id FROM games ORDER BY id")]
@@ -141,12 +157,15 @@ class Database:
         """Write a line in the row that its label names."""
         game, _, at = label.partition(b":")
         if label == SETTINGS:
-            table, row = "settings", 1
+            self._run("REPLACE INTO settings VALUES (1, ?)", (line,))
         elif label == setup_label(int(game)):
-            table, row = "games", int(game)
+            self._run("REPLACE INTO games VALUES (?, ?)", (int(game), line))
         else:
-            table, row = "entries", int(game) * IDS_A_GAME + int(at)
-        self._run(f"REPLACE INTO {table} VALUES (?, ?)", (row, line))
+            spare = int(game) if (int(at) + 1) % _SPARE_EVERY == 0 else None
+            self._run(
+                "REPLACE INTO entries VALUES (?, ?, (SELECT line FROM games WHERE id = ?))",
+                (int(game) * IDS_A_GAME + int(at), line, spare),
+            )
 
     def drop_entries_without_a_game(self) -> None:
         self._run(f"DELETE FROM entries WHERE id / {IDS_A_GAME} NOT IN (SELECT id FROM games)")

@@ -61,7 +61,8 @@ def _reading(state_dir: Path) -> Iterator[Database]:
         raise WahooError(f"{games} are from a newer wahoo-pi ({newer}): upgrade it") from None
     except Damaged as damage:
         raise WahooError(
-            f"{games} are damaged ({damage}): start wahoo-pi on that folder to rescue them"
+            f"{games} are damaged ({damage}): start wahoo-pi on that folder to rescue them, "
+            "or restore a backup"
         ) from None
     except (OSError, sqlite3.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else error

@@ -163,6 +163,7 @@ class DiskStore(Store):
         self._put_database_in_place()
         with connections.looking(self._folder) as found:
             if self._resuming:
+                found.check_recent_games()
                 self._resume(found)
         folder.clear_strangers_files(self._folder)
         self._database = connections.open_to_write(self._folder)

@@ -1,0 +1,41 @@
+"""`wahoo-pi replay`"""
+
+from pathlib import Path
+
+import click
+
+from wahoo_pi.cli.showing import show_overview
+from wahoo_pi.describe.record_lines import MAX_BYTES, MAX_LINE, BadLine
+from wahoo_pi.describe.record_replay import Replay
+from wahoo_pi.describe.summary import standing, story
+from wahoo_pi.describe.textfile import read_text
+from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.rules.game import Game
+
+
+@click.command("replay", short_help="Check a record move by move, and show the game.")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+def command(file: Path) -> None:
+    """Check every line of a record against the rules, and show the game.
+
+    FILE is a record as `export` writes it, or - for standard input. At the first illegal line
+    it shows the game so far, names the line and the reason, and exits with status 2. Nothing is
+    saved.
+    """
+    text = read_text(Path("/dev/stdin") if file == Path("-") else file, MAX_BYTES, MAX_LINE)
+    try:
+        replay = Replay(text)
+        try:
+            replay.play()
+        finally:
+            _show(replay.game)
+    except BadLine as error:
+        raise WahooError(f"{file}: {error}") from None
+    click.echo("\nEvery line of the record is legal.")
+
+
+def _show(game: Game) -> None:
+    if told := "\n".join(story(game)):
+        click.echo(f"{told}\n")
+    click.echo(f"Game: {standing(game)}\n")
+    show_overview(game)

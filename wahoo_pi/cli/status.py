@@ -1,0 +1,59 @@
+"""`wahoo-pi status`"""
+
+import json
+from pathlib import Path
+from typing import Final
+
+import click
+
+from wahoo_pi.cli.common import config_option, state_dir_option
+from wahoo_pi.config.places import default_state_dir
+from wahoo_pi.config.reading import load
+from wahoo_pi.config.remembered import in_force
+from wahoo_pi.describe.spelling import printable
+from wahoo_pi.describe.status import status
+from wahoo_pi.describe.summary import standing, story
+from wahoo_pi.rules.game import Game
+from wahoo_pi.storage.reading import remembered, saved_game
+
+LAST_MOVES: Final = 5
+
+
+@click.command("status", short_help="Show the current game, or a saved one.")
+@click.option("--game", "number", type=int, metavar="N", help="The Nth saved game, from 1.")
+@click.option("--json", "as_json", is_flag=True, help="One JSON object, for programs.")
+@config_option
+@state_dir_option
+def command(number: int | None, as_json: bool, config: Path | None, state_dir: Path | None) -> None:
+    """Show where the marbles are, whose turn it is and the last moves.
+
+    It only reads, so it is safe while the service runs.
+    """
+    state_dir = state_dir or default_state_dir()
+    saved = saved_game(state_dir, number)
+    if saved and saved.game.abandoned and number is None:
+        saved = None
+    if config:
+        load(config)  # a saved game has no use for it, but a bad one is never passed over
+    if as_json:
+        click.echo(json.dumps(_status(saved.game if saved else None, config, state_dir)))
+    elif saved:
+        _show(saved.number, saved.game)
+    else:
+        click.echo(f"No game is under way in {printable(str(state_dir))}.")
+
+
+def _status(game: Game | None, config: Path | None, state_dir: Path) -> dict[str, object]:
+    if game:
+        return status(game, game.setup.board, game.setup.rules)
+    next_game, _ = in_force(load(config), remembered(state_dir))
+    return status(None, next_game.board, next_game.rules)
+
+
+def _show(number: int, game: Game) -> None:
+    from wahoo_pi.cli.showing import show_overview  # programs that poll --json need no Rich
+
+    click.echo(f"Game {number}: {standing(game)}\n")
+    show_overview(game)
+    if last_moves := list(story(game, LAST_MOVES)):
+        click.echo("\n  ".join(["\nLast moves", *last_moves]))

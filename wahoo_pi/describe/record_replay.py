@@ -1,0 +1,121 @@
+"""Plays a record through the rules, line by line."""
+
+import re
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from itertools import chain
+from typing import Final
+
+from wahoo_pi.describe.record_lines import Line, lines_of, on_line
+from wahoo_pi.describe.record_rolls import read_seat, rolled
+from wahoo_pi.describe.record_setup import KEYS, Head, read_bot, setup_term
+from wahoo_pi.describe.records import color_word
+from wahoo_pi.describe.spelling import nearest, shown
+from wahoo_pi.describe.values import read_whole
+from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.rules.events import Log, Setup
+from wahoo_pi.rules.game import Game
+from wahoo_pi.rules.notation import EXAMPLE, read_marbles
+
+MAX_UNDONE: Final = 2_000
+"""Undone rolls that wait to come back. Every entry lists them, so they must be bounded."""
+
+_FORMS: Final = {
+    "rolls": "red rolls 3: 12 to 15",
+    "plays": "red plays 3: 12 to 15",
+    "leaves": "red leaves",
+    "is": "red is bot expert",
+    "undo": "undo 2",
+    "fix": f"fix {EXAMPLE}",
+    "abandon": "abandon",
+    "winner": "winner: red",
+}
+
+
+class Replay:
+    """`game` is as far as the record has been found legal, also after `play` has raised."""
+
+    def __init__(self, text: str) -> None:
+        self._lines = lines_of(text)
+        self._setup = self._read_head()
+        self._entries = list(Game.start(self._setup).log)
+
+    @property
+    def game(self) -> Game:
+        # A log that grew by `then` would be copied for every line: quadratic time.
+        return Game(self._setup, Log(self._entries))
+
+    def play(self) -> Game:
+        """The whole game. Raises BadLine at the first line that the rules do not allow."""
+        for line in self._lines:
+            with on_line(line.number):
+                self._entries += [after.last for after in _played(self.game, line)]
+        return self.game
+
+    def _read_head(self) -> Setup:
+        head = Head()
+        for line in self._lines:
+            term = setup_term(line)
+            if term is None:
+                self._lines = chain([line], self._lines)
+                break
+            with on_line(line.number):
+                head.add(line.number, *term)
+        return head.setup()
+
+
+def _played(game: Game, line: Line) -> Iterable[Game]:
+    """The game after each entry that the line adds."""
+    match line.words:
+        case [who, "rolls" | "plays" as verb, face, *result]:
+            return rolled(game, who, verb, face, result)
+        case [who, "leaves"]:
+            return [game.leave(read_seat(game.setup, who))]
+        case [who, "is", "bot", bot]:
+            return [game.seat(read_seat(game.setup, who), read_bot(bot))]
+        case [who, "is", "person"]:
+            return [game.seat(read_seat(game.setup, who), None)]
+        case ["undo", *steps] if len(steps) < 2:
+            return [_undone(game, steps[0] if steps else "1")]
+        case ["fix", _, *_]:
+            return [_fixed(game, line.text)]
+        case ["abandon"]:
+            return [game.abandon()]
+        case ["winner" | "winners", *who] if who:
+            _check_winners(game, who)
+            return []
+    raise WahooError(_not_understood(line))
+
+
+def _undone(game: Game, steps: str) -> Game:
+    game = game.undo(read_whole("undo", steps, range(1, MAX_UNDONE + 1)))
+    if len(game.last.to_come) > MAX_UNDONE:
+        raise WahooError(f"at most {MAX_UNDONE:,} undone rolls may wait to come back")
+    return game
+
+
+def _fixed(game: Game, text: str) -> Game:
+    """A position, whose seat to play may be left out."""
+    position = text[len("fix") :].lstrip().lstrip(":=")
+    marbles, turn = position, None
+    match position.rsplit(maxsplit=1):
+        case [places, seat] if re.fullmatch("[0-9]{1,2}", seat) and places[-1] not in ",/":
+            marbles, turn = places, int(seat) - 1
+    return game.fix(read_marbles(game.setup.board, marbles), turn)
+
+
+def _check_winners(game: Game, who: list[str]) -> None:
+    winners = game.state.winners
+    if {read_seat(game.setup, word) for word in who if word != "and"} != set(winners):
+        names = " and ".join(color_word(game.setup, seat) for seat in winners)
+        raise WahooError(f"{names} won this game" if winners else "nobody has won yet")
+
+
+def _not_understood(line: Line) -> str:
+    if term := setup_term(line):
+        return f"{term[0]} belongs in the set-up: move it above the first roll"
+    known = (*_FORMS, *KEYS)
+    guesses = [(word, nearest(word, known)) for word in line.words[:2]]
+    meant = max(guesses, key=lambda pair: SequenceMatcher(None, *pair).ratio())[1]
+    example = f', as in "{_FORMS[meant]}"' if meant in _FORMS else ""
+    return f'cannot read {shown(line.text)}: did you mean "{meant}"{example}?'
