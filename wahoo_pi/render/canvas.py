@@ -1,5 +1,6 @@
 """The surface that a screen is drawn on. It notes whatever does not fit."""
 
+from collections.abc import Callable
 from enum import Enum
 from typing import Final, NamedTuple
 
@@ -64,19 +65,30 @@ class Canvas:
         self.joystick = joystick
         self.header = WHOLE.rows(0, HEADER_HEIGHT)
         self.bits = 0
-        self.flaws: list[str] = []
+        self.misfits: list[str] = []
+        self.missing_glyphs: list[str] = []
         self._taken = 0
+
+    def first_that_fits(self, *arrangements: Callable[[], object]) -> None:
+        """Draw each in turn until one has room for everything. Failing that, the last one stays."""
+        before = self.bits, self._taken, len(self.misfits), len(self.missing_glyphs)
+        for arrange in arrangements:
+            self.bits, self._taken, misfits, missing = before
+            del self.misfits[misfits:], self.missing_glyphs[missing:]
+            arrange()
+            if len(self.misfits) == misfits:
+                return
 
     def put(self, sprite: Sprite, box: Box, align: Align = Align.CENTER) -> Box:
         """Draw `sprite` halfway down `box`, and say where it went."""
         if sprite.width > box.width or sprite.height > box.height:
-            self.flaws.append(f"clipped: {sprite.width}x{sprite.height} does not fit {box}")
+            self.misfits.append(f"clipped: {sprite.width}x{sprite.height} does not fit {box}")
             return box
         x = box.left + (box.width - sprite.width) * align.value // 2
         y = box.top + (box.height - sprite.height) // 2
         area = block(sprite.width, sprite.height).at(x, y)
         if area & self._taken:
-            self.flaws.append(f"overlapping: {sprite.width}x{sprite.height} at ({x}, {y})")
+            self.misfits.append(f"overlapping: {sprite.width}x{sprite.height} at ({x}, {y})")
         self._taken |= area
         self.bits |= sprite.at(x, y)
         return Box(x, y, x + sprite.width, y + sprite.height)
@@ -92,9 +104,9 @@ class Canvas:
         """Text for the caller to place."""
         fitted = fit(lines, width, height, sizes, centered)
         if fitted.cut:
-            self.flaws.append(f"cut short: {' / '.join(lines)!r}")
+            self.misfits.append(f"cut short: {' / '.join(lines)!r}")
         if fitted.lacking:
-            self.flaws.append(f"no glyph for {fitted.lacking!r} in {' / '.join(lines)!r}")
+            self.missing_glyphs.append(f"no glyph for {fitted.lacking!r} in {' / '.join(lines)!r}")
         return fitted.sprite
 
     def write(

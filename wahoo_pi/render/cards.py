@@ -1,27 +1,37 @@
 """Screens that are mostly words."""
 
+from typing import Final
+
 from wahoo_pi.render import buttons, parts
-from wahoo_pi.render.canvas import BODY, BODY_TOP, HEIGHT, WHOLE, Align, Canvas
-from wahoo_pi.render.text import GRAND, fit
+from wahoo_pi.render.canvas import BODY, BODY_TOP, HEIGHT, Align, Canvas
+from wahoo_pi.render.sheets import icon
+from wahoo_pi.render.text import GRAND
 from wahoo_pi.ui.screens import Card, Winner
+
+_STARS: Final = 7
 
 
 def card(canvas: Canvas, screen: Card) -> None:
     canvas.write((screen.title,), canvas.header)
-    if screen.prompt is None:
+    prompt = screen.prompt
+    if prompt is None:
         canvas.write(screen.lines, BODY)
         return
-    words = BODY.rows(BODY_TOP, parts.RULE - 1)
-    if fit(screen.lines, words.width, words.height).cut:
-        # Without the rule, and with a lower foot, there is room for one more row.
-        words = BODY.rows(BODY_TOP, HEIGHT - buttons.CAP_HEIGHT)
-        buttons.foot(canvas, screen.prompt, BODY.rows(words.bottom, HEIGHT))
-    else:
-        parts.ruled_foot(canvas, screen.prompt)
-    canvas.write(screen.lines, words)
+
+    def ruled() -> None:
+        canvas.write(screen.lines, BODY.rows(BODY_TOP, parts.RULE - 1))
+        parts.ruled_foot(canvas, prompt)
+
+    def with_a_fourth_row() -> None:
+        canvas.write(screen.lines, BODY.rows(BODY_TOP, parts.slim_foot(canvas, prompt, BODY)))
+
+    canvas.first_that_fits(ruled, with_a_fourth_row)
 
 
 def winner(canvas: Canvas, screen: Winner) -> None:
-    parts.banner(canvas, screen.cheer, canvas.header)
-    canvas.write(screen.who, WHOLE.rows(BODY_TOP, parts.RULE - 1), GRAND, Align.CENTER)
-    parts.ruled_foot(canvas, screen.prompt)
+    for n in range(_STARS):
+        canvas.put(icon("star"), canvas.header.column(n, _STARS))
+    foot = BODY.rows(HEIGHT - 12, HEIGHT)
+    lines = (" + ".join(screen.who), screen.cheer)
+    canvas.write(lines, BODY.rows(BODY_TOP, foot.top - 1), GRAND, Align.CENTER)
+    buttons.foot(canvas, screen.prompt, foot)

@@ -6,6 +6,9 @@ from typing import Final
 
 from wahoo_pi.render.sprites import Sprite, block, disc, inlaid, outline
 
+SMALL: Final = 15
+"""The size of a die that fits in a header."""
+
 # Each face's pips, on a grid of three by three that is numbered like a page is read.
 _PIPS: Final = {
     1: (4,),
@@ -21,20 +24,22 @@ _POSES: Final = 4
 @cache
 def die(face: int, size: int) -> Sprite:
     """`size` is odd, so that the middle pip is in the middle."""
-    pip = disc(size // 5 | 1) if size > 20 else block(3, 3)
+    width = size // 5 | 1
+    pip = disc(width) if width > 3 else block(width, width)
     pitch = size * 2 // 7
     first = (size - pip.width) // 2 - pitch
     pips = sum(pip.at(first + n % 3 * pitch, first + n // 3 * pitch) for n in _PIPS[face])
-    return Sprite(_edge(size).bits | pips, size, size)
+    return inlaid(_blank(size), Sprite(pips, size, size))
 
 
 def tumbling(beat: int, size: int) -> Sprite:
     """A small blank die that turns inside the edge, so that a beat changes few bytes."""
-    return inlaid(_edge(size), _turning(beat % _POSES, min(size // 3, 11)))
+    return inlaid(_blank(size), _turning(beat % _POSES, size // 3))
 
 
-def _edge(size: int) -> Sprite:
-    return outline(size, size, size // 7)
+def _blank(size: int) -> Sprite:
+    """A small die is solid, as its pips would run into an outline."""
+    return outline(size, size, size // 7) if size > SMALL else block(size, size, 1)
 
 
 @cache
@@ -42,11 +47,11 @@ def _turning(pose: int, reach: int) -> Sprite:
     """The outline of a square whose corners are `reach` from its middle."""
     angle = tau / 4 * pose / _POSES
     x, y = reach * cos(angle), reach * sin(angle)
-    pen = block(1, 1)
+    pen = block(2, 2) if reach > SMALL // 3 else block(1, 1)
     bits = 0
     for step in range(2 * reach):
         along = step / (2 * reach)
         u, v = round(x - (x + y) * along), round(y + (x - y) * along)
         for across, down in (u, v), (-v, u), (-u, -v), (v, -u):
             bits |= pen.at(reach + across, reach + down)
-    return Sprite(bits, 2 * reach + 1, 2 * reach + 1)
+    return Sprite(bits, 2 * reach + pen.width, 2 * reach + pen.height)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from wahoo_pi.render.sheets import sheet, trimmed
-from wahoo_pi.render.sprites import STRIDE, Sprite, from_art
+from wahoo_pi.render.sprites import STRIDE, Sprite, from_art, thickened
 
 
 class Font(NamedTuple):
@@ -16,11 +16,13 @@ class Font(NamedTuple):
     """The gap between two words."""
     scale: int = 1
     """Pixels to each one of the sheet, and so the gap between two letters."""
+    thickened: bool = False
 
 
 HUGE: Final = Font("large", capital=22, space=8, scale=2)
 TALL: Final = Font("medium", capital=18, space=8, scale=2)
 LARGE: Final = Font("large", capital=11, space=4)
+BOLD: Final = Font("medium", capital=9, space=4, thickened=True)
 MEDIUM: Final = Font("medium", capital=9, space=4)
 SMALL: Final = Font("small", capital=7, space=3)
 
@@ -94,7 +96,8 @@ def glyph(font: Font, character: str) -> Glyph:
 
 
 def _drawing(font: Font, name: str) -> Sprite:
-    return from_art(trimmed(sheet(font.sheet)[name]), font.scale)
+    drawing = from_art(trimmed(sheet(font.sheet)[name]), font.scale)
+    return thickened(drawing) if font.thickened else drawing
 
 
 def _accented(font: Font, letter: str, marks: list[str]) -> Glyph:
@@ -138,3 +141,7 @@ def row(font: Font, text: str) -> Row:
     top = min(_first_row(bits), _HEADROOM) if bits else _HEADROOM
     bottom = max(-(-bits.bit_length() // STRIDE), _HEADROOM + font.capital)
     return Row(Sprite(bits >> top * STRIDE, width, bottom - top), _HEADROOM - top, font)
+
+
+def digits(font: Font, number: int) -> Sprite:
+    return row(font, str(number)).sprite

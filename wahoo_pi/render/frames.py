@@ -25,7 +25,8 @@ def draw(frame: Frame) -> Image.Image:
 
 def flaws(frame: Frame) -> list[str]:
     """Whatever is clipped, cut short, overlapping or without a glyph. Empty for a sound frame."""
-    return _painted(frame).flaws
+    canvas = _painted(frame)
+    return canvas.misfits + canvas.missing_glyphs
 
 
 def _painted(frame: Frame) -> Canvas:

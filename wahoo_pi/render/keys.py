@@ -6,14 +6,15 @@ from typing import Final
 from wahoo_pi.render import fonts
 from wahoo_pi.render.buttons import KEYS, with_direction
 from wahoo_pi.render.canvas import Box, Canvas
-from wahoo_pi.render.fonts import LARGE, MEDIUM, SMALL
+from wahoo_pi.render.fonts import BOLD, LARGE, SMALL
 from wahoo_pi.render.sheets import icon
 from wahoo_pi.render.sprites import Sprite, above, beside, block, inlaid
 from wahoo_pi.ui.screens import Choose
 
+TALL: Final = 25
 LOW: Final = 13
 NARROW: Final = 21
-"""The heights that those two rows need."""
+"""The heights that the three kinds of row need."""
 
 _DASH: Final = block(7, 2)
 
@@ -29,7 +30,7 @@ def low(canvas: Canvas, screen: Choose, box: Box) -> None:
     """Marks beside the digits, which leaves a row more for words."""
 
     def figure(key: int, mark: Sprite) -> Sprite:
-        digit = fonts.row(LARGE, str(key)).sprite
+        digit = fonts.digits(LARGE, key)
         return beside(with_direction(canvas, digit, key), mark, 1 if canvas.joystick else 3)
 
     _row(canvas, screen, box, figure)
@@ -39,7 +40,7 @@ def narrow(canvas: Canvas, screen: Choose, box: Box) -> None:
     """For the half of the panel that a map leaves."""
 
     def figure(key: int, mark: Sprite) -> Sprite:
-        digit = fonts.row(SMALL if canvas.joystick else MEDIUM, str(key)).sprite
+        digit = fonts.digits(SMALL if canvas.joystick else BOLD, key)
         return above(mark, with_direction(canvas, digit, key), 1)
 
     _row(canvas, screen, box, figure)

@@ -1,57 +1,66 @@
 """Screens with the mini-map on the left and words on the right: the kiosk's turns, and spots."""
 
-from typing import Final
+from collections.abc import Callable
 
-from wahoo_pi.render import buttons, dice, keys, parts
-from wahoo_pi.render.canvas import BODY, BODY_TOP, HEIGHT, WHOLE, Align, Box, Canvas
-from wahoo_pi.render.minimap import SIZE, minimap
+from wahoo_pi.render import dice, keys, parts
+from wahoo_pi.render.canvas import BODY, BODY_TOP, HEIGHT, Box, Canvas
+from wahoo_pi.render.minimap import FULL, REDUCED, minimap
 from wahoo_pi.render.sprites import Sprite
-from wahoo_pi.render.text import LEADING, MODEST, SMALLEST, fit
-from wahoo_pi.ui.screens import Choose, Map, Prompt, Result, Spot, Tumble
-
-_SIDE: Final = BODY.starting(SIZE + 2)
-_DIE: Final = Box(_SIDE.left, 0, _SIDE.left + 15, 15)
+from wahoo_pi.render.text import LEADING
+from wahoo_pi.ui.screens import Choose, Map, Result, Spot, Tumble
 
 
 def tumble(canvas: Canvas, screen: Tumble, shown: Map) -> None:
-    _head(canvas, shown, screen.who, dice.tumbling(screen.beat, _DIE.width))
+    die = dice.tumbling(screen.beat, dice.SMALL)
+    _beside_map(canvas, shown, lambda side: _head(canvas, screen.who, die, side))
 
 
 def choose(canvas: Canvas, screen: Choose, shown: Map) -> None:
-    _head(canvas, shown, screen.who, dice.die(screen.face, _DIE.width))
-    canvas.write(screen.lines, _SIDE.rows(BODY_TOP, HEIGHT - keys.NARROW), LEADING)
-    keys.narrow(canvas, screen, _SIDE.rows(HEIGHT - keys.NARROW, HEIGHT))
+    def words(side: Box) -> None:
+        _head(canvas, screen.who, dice.die(screen.face, dice.SMALL), side)
+        key_row = side.rows(HEIGHT - keys.NARROW, HEIGHT)
+        canvas.write(screen.lines, side.rows(BODY_TOP, key_row.top), LEADING)
+        keys.narrow(canvas, screen, key_row)
+
+    _beside_map(canvas, shown, words)
 
 
 def result(canvas: Canvas, screen: Result, shown: Map) -> None:
-    die = None if screen.face is None else dice.die(screen.face, _DIE.width)
-    _head(canvas, shown, screen.who, die)
-    bottom = _foot(canvas, screen.prompt, HEIGHT)
-    if screen.alert:
-        words = fit((screen.alert,), _SIDE.width - 2, 20, SMALLEST).sprite
-        top = bottom - words.height - 2
-        parts.banner(canvas, screen.alert, _SIDE.rows(top, bottom))
-        bottom = top - 1
-    canvas.write(screen.lines, _SIDE.rows(BODY_TOP, bottom), LEADING)
+    def words(side: Box) -> None:
+        die = None if screen.face is None else dice.die(screen.face, dice.SMALL)
+        _head(canvas, screen.who, die, side)
+        parts.outcome(canvas, screen, side)
+
+    _beside_map(canvas, shown, words)
 
 
 def spot(canvas: Canvas, screen: Spot) -> None:
-    _head(canvas, screen.map, screen.who, None)
-    bottom = HEIGHT
-    for prompt in reversed(screen.prompts):
-        bottom = _foot(canvas, prompt, bottom)
-    canvas.write(screen.lines, _SIDE.rows(BODY_TOP, bottom))
+    def words(side: Box) -> None:
+        _head(canvas, screen.who, None, side)
+        for prompt in reversed(screen.prompts):
+            side = side.rows(BODY_TOP, parts.slim_foot(canvas, prompt, side))
+        canvas.write(screen.lines, side)
+
+    _beside_map(canvas, screen.map, words, screen.counter)
 
 
-def _head(canvas: Canvas, shown: Map, who: str, die: Sprite | None) -> None:
-    canvas.put(minimap(shown), WHOLE, Align.LEFT)
+def _beside_map(
+    canvas: Canvas, shown: Map, words: Callable[[Box], None], caption: str = ""
+) -> None:
+    """The map gives up some of its size only to words that would otherwise be cut."""
+    size = FULL
+
+    def arrange(map_size: int) -> None:
+        nonlocal size
+        size = map_size
+        words(BODY.starting(size + 2))
+
+    canvas.first_that_fits(lambda: arrange(FULL), lambda: arrange(REDUCED))
+    minimap(canvas, shown, size, caption)
+
+
+def _head(canvas: Canvas, who: str, die: Sprite | None, side: Box) -> None:
+    left = side.left
     if die:
-        canvas.put(die, _DIE)
-    canvas.write((who,), canvas.header.starting(_DIE.right + 2 if die else _SIDE.left))
-
-
-def _foot(canvas: Canvas, prompt: Prompt, bottom: int) -> int:
-    """Draw a prompt that ends at `bottom`, and say where the room above it ends."""
-    one_row = buttons.width_needed(canvas, prompt) <= _SIDE.width
-    sprite = buttons.prompt(canvas, prompt, _SIDE.width, 11 if one_row else 22, MODEST)
-    return canvas.put(sprite, _SIDE.rows(bottom - sprite.height, bottom), Align.LEFT).top - 1
+        left = canvas.put(die, Box(left, 0, left + die.width, die.height)).right + 2
+    canvas.write((who,), canvas.header.starting(left))

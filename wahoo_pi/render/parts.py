@@ -4,9 +4,10 @@ from typing import Final
 
 from wahoo_pi.render import buttons, fonts
 from wahoo_pi.render.canvas import HEIGHT, WHOLE, Align, Box, Canvas
-from wahoo_pi.render.fonts import MEDIUM
+from wahoo_pi.render.fonts import BOLD
 from wahoo_pi.render.sprites import Sprite, block, inlaid
-from wahoo_pi.ui.screens import Prompt
+from wahoo_pi.render.text import LEADING, MODEST, SMALLEST, Sizes, fit
+from wahoo_pi.ui.screens import Prompt, Result
 
 RULE: Final = 46
 """The row of the line that parts what happened from what to press."""
@@ -21,11 +22,26 @@ def ruled_foot(canvas: Canvas, prompt: Prompt) -> None:
     buttons.foot(canvas, prompt, WHOLE.rows(RULE + 2, HEIGHT))
 
 
+def slim_foot(canvas: Canvas, prompt: Prompt, box: Box) -> int:
+    """A prompt at the bottom of `box`, in few rows. Says where the room above it ends."""
+
+    def draw(height: int, sizes: Sizes) -> None:
+        nonlocal top
+        sprite = buttons.prompt(canvas, prompt, box.rows(0, height), sizes, buttons.SLIM_CAP)
+        top = canvas.put(sprite, box.rows(box.bottom - sprite.height, box.bottom), Align.LEFT).top
+
+    top = box.bottom
+    canvas.first_that_fits(
+        lambda: draw(buttons.SLIM_CAP, MODEST),
+        lambda: draw(buttons.SLIM_CAP + 1, SMALLEST),  # an accent and a tail
+        lambda: draw(2 * buttons.SLIM_CAP + 2, SMALLEST),
+    )
+    return top - 1
+
+
 def ball(number: int) -> Sprite:
     """A marble with its number on it."""
-    digit = fonts.row(MEDIUM, str(number)).sprite
-    bold = Sprite(digit.bits | digit.at(1, 0), digit.width + 1, digit.height)
-    return inlaid(block(14, 13, 6), bold)
+    return inlaid(block(14, 13, 6), fonts.digits(BOLD, number))
 
 
 def name(canvas: Canvas, who: str, marble: int | None, box: Box) -> None:
@@ -42,3 +58,13 @@ def banner(canvas: Canvas, text: str, box: Box) -> None:
     """Dark words on a lit band."""
     words = canvas.typeset((text,), box.width - 2, box.height - 2, centered=True)
     canvas.put(inlaid(block(box.width, box.height), words), box)
+
+
+def outcome(canvas: Canvas, screen: Result, box: Box) -> None:
+    """A result's words where room is short: the foot and the alert take only what they need."""
+    bottom = slim_foot(canvas, screen.prompt, box)
+    if screen.alert:
+        height = fit((screen.alert,), box.width - 2, box.height // 2, SMALLEST).sprite.height + 2
+        banner(canvas, screen.alert, box.rows(bottom - height, bottom))
+        bottom -= height + 1
+    canvas.write(screen.lines, box.rows(box.top, bottom), LEADING)

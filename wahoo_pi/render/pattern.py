@@ -17,7 +17,7 @@ def pattern(canvas: Canvas, screen: Pattern) -> None:
         for y in 2, PANEL_HEIGHT - 2 - _CORNER.height:
             canvas.put(_CORNER, Box(x, y, x + _CORNER.width, y + _CORNER.height))
     header = _INSIDE.rows(_INSIDE.top, BODY_TOP)
-    arrow = icon("top")
+    arrow = icon("north")
     top = canvas.typeset((screen.top,), header.width - 4 * arrow.width, header.height)
     canvas.put(beside(arrow, top, 3), header)
     canvas.write(screen.lines, _INSIDE.rows(BODY_TOP + 1, _INSIDE.bottom), align=Align.CENTER)

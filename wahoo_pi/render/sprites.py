@@ -54,6 +54,12 @@ def outline(width: int, height: int, radius: int = 0) -> Sprite:
     return inlaid(block(width, height, radius), block(width - 2, height - 2, max(radius - 1, 0)))
 
 
+def thickened(sprite: Sprite) -> Sprite:
+    """Every stroke one pixel wider, except where that would close a gap."""
+    bits = sprite.bits
+    return Sprite(bits | bits << 1 & ~(bits >> 1), sprite.width + 1, sprite.height)
+
+
 def inlaid(plate: Sprite, figure: Sprite) -> Sprite:
     """`figure` in the middle of `plate`: dark where the plate is lit, and lit where it is dark."""
     bits = figure.at((plate.width - figure.width) // 2, (plate.height - figure.height) // 2)

@@ -6,25 +6,40 @@ from itertools import pairwise
 from typing import Final, NamedTuple, TypeAlias
 
 from wahoo_pi.render import fonts
-from wahoo_pi.render.fonts import ELLIPSIS, HUGE, LARGE, MEDIUM, SMALL, TALL, Font, Row, width_of
+from wahoo_pi.render.fonts import (
+    BOLD,
+    ELLIPSIS,
+    HUGE,
+    LARGE,
+    MEDIUM,
+    SMALL,
+    TALL,
+    Font,
+    Row,
+    width_of,
+)
 from wahoo_pi.render.sprites import NOTHING, Sprite
 
 Sizes: TypeAlias = tuple[tuple[Font, Font], ...]
 """Fonts for the first line and for the others, in the order to try them."""
 
-EVEN: Final[Sizes] = ((LARGE, LARGE), (MEDIUM, MEDIUM), (SMALL, SMALL))
+EVEN: Final[Sizes] = ((LARGE, LARGE), (BOLD, BOLD), (MEDIUM, MEDIUM), (SMALL, SMALL))
 MODEST: Final[Sizes] = EVEN[1:]
-SMALLEST: Final[Sizes] = EVEN[2:]
-GRAND: Final[Sizes] = ((HUGE, HUGE), (TALL, TALL), *EVEN)
+THIN: Final[Sizes] = EVEN[2:]
+SMALLEST: Final[Sizes] = EVEN[3:]
 LEADING: Final[Sizes] = (
     (LARGE, LARGE),
+    (LARGE, BOLD),
     (LARGE, MEDIUM),
+    (BOLD, MEDIUM),
     (MEDIUM, MEDIUM),
     (LARGE, SMALL),
+    (BOLD, SMALL),
     (MEDIUM, SMALL),
     (SMALL, SMALL),
 )
 """For a first line that matters more than the rest."""
+GRAND: Final[Sizes] = ((HUGE, BOLD), (TALL, LARGE), (TALL, BOLD), *LEADING)
 
 _ROW_GAPS: Final = (4, 3, 2)  # from a baseline to the next row's capitals, roomiest first
 _Wrapped: TypeAlias = list[tuple[Font, str]]
@@ -32,8 +47,6 @@ _Wrapped: TypeAlias = list[tuple[Font, str]]
 
 class Fitted(NamedTuple):
     sprite: Sprite
-    font: Font
-    """The smallest one used."""
     cut: bool = False
     lacking: str = ""
     """Characters that have no glyph of their own."""
@@ -46,18 +59,16 @@ def fit(
     """The lines as one sprite, never larger than the space. Each line starts a new row."""
     lines = tuple(filter(None, map(fonts.tidy, lines)))
     if not lines:
-        return Fitted(NOTHING, sizes[0][0])
+        return Fitted(NOTHING)
     lacking = "".join(sorted(c for c in set("".join(lines)) if not fonts.glyph(SMALL, c).exact))
     for first, others in sizes:
-        wrapped = [
-            (font, text)
-            for n, line in enumerate(lines)
-            for font in [others if n else first]
-            for text in wrap(font, line.split(" "), width)
-        ]
+        styled = [(others if n else first, line.split(" ")) for n, line in enumerate(lines)]
+        wrapped = [(font, text) for font, words in styled for text in wrap(font, words, width)]
         if sprite := _stacked(wrapped, width, height, centered):
-            return Fitted(sprite, wrapped[-1][0], lacking=lacking)
-    return Fitted(_cut_short(wrapped, width, height, centered), others, True, lacking)
+            evened = [(font, text) for font, words in styled for text in _even(font, words, width)]
+            sprite = _stacked(evened, width, height, centered) or sprite
+            return Fitted(sprite, lacking=lacking)
+    return Fitted(_cut_short(wrapped, width, height, centered), True, lacking)
 
 
 def wrap(font: Font, words: Iterable[str], width: int, glue: str = " ") -> list[str]:
@@ -71,12 +82,23 @@ def wrap(font: Font, words: Iterable[str], width: int, glue: str = " ") -> list[
     return rows
 
 
+def _even(font: Font, words: list[str], width: int) -> list[str]:
+    """Two rows of about one length: "2 before / RED corner", not "2 before RED / corner"."""
+    rows = wrap(font, words, width)
+    if len(rows) != 2:
+        return rows
+    splits = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words)))
+    return min(splits, key=lambda split: max(width_of(font, text) for text in split))
+
+
 def _stacked(wrapped: _Wrapped, width: int, height: int, centered: bool) -> Sprite | None:
     if sum(font.capital for font, _ in wrapped) > height:
         return None
     if any(width_of(font, text) > width for font, text in wrapped):
         return None
     rows = [fonts.row(font, text) for font, text in wrapped]
+    if len(rows) == 1:
+        return _leveled(rows[0], height)
     widest = max(row.sprite.width for row in rows)
     for gap in _ROW_GAPS:
         tops = _tops(rows, gap)
@@ -86,6 +108,16 @@ def _stacked(wrapped: _Wrapped, width: int, height: int, centered: bool) -> Spri
                 bits |= sprite.at((widest - sprite.width) // 2 if centered else 0, top)
             return Sprite(bits, widest, total)
     return None
+
+
+def _leveled(row: Row, height: int) -> Sprite | None:
+    """Padded so that, where there is room, neither an accent nor a tail moves the baseline."""
+    sprite = row.sprite
+    if sprite.height > height:
+        return None
+    padding = min(abs(row.tail - row.rise), height - sprite.height)
+    bits = sprite.at(0, padding if row.tail > row.rise else 0)
+    return Sprite(bits, sprite.width, sprite.height + padding)
 
 
 def _tops(rows: Sequence[Row], gap: int) -> list[int]:

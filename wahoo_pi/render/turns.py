@@ -1,15 +1,16 @@
 """The screens of a turn at a wooden board. The die and the name keep their places throughout."""
 
+from collections.abc import Callable
 from typing import Final
 
 from wahoo_pi.render import buttons, dice, keys, parts
-from wahoo_pi.render.canvas import BODY, BODY_TOP, HEIGHT, WHOLE, Box, Canvas
-from wahoo_pi.render.text import LEADING, fit
+from wahoo_pi.render.canvas import BODY, BODY_TOP, HEIGHT, WHOLE, WIDTH, Box, Canvas
+from wahoo_pi.render.text import LEADING
 from wahoo_pi.ui.screens import Choose, Result, Tumble
 
 _DIE: Final = Box(0, 0, 35, 35)
 _BESIDE_DIE: Final = _DIE.right + 3
-_UNDER_DIE: Final = _DIE.bottom + 1
+_ALERT: Final = WHOLE.rows(_DIE.bottom + 2, 50)
 
 
 def tumble(canvas: Canvas, screen: Tumble) -> None:
@@ -21,26 +22,41 @@ def tumble(canvas: Canvas, screen: Tumble) -> None:
 def choose(canvas: Canvas, screen: Choose) -> None:
     canvas.put(dice.die(screen.face, _DIE.width), _DIE)
     parts.name(canvas, screen.who, None, canvas.header.starting(_BESIDE_DIE))
-    words = BODY.starting(_BESIDE_DIE).rows(BODY_TOP, _UNDER_DIE - 1)
-    if fit(screen.lines, words.width, words.height, LEADING).cut:
-        words = words.rows(BODY_TOP, HEIGHT - keys.LOW - 1)
-        keys.low(canvas, screen, WHOLE.rows(HEIGHT - keys.LOW, HEIGHT))
-    else:
-        keys.tall(canvas, screen, WHOLE.rows(_UNDER_DIE, HEIGHT))
-    canvas.write(screen.lines, words, LEADING)
+
+    def arrange(key_row: Callable[[Canvas, Choose, Box], None], height: int) -> None:
+        canvas.write(screen.lines, Box(_BESIDE_DIE, BODY_TOP, WIDTH, HEIGHT - height - 1), LEADING)
+        key_row(canvas, screen, WHOLE.rows(HEIGHT - height, HEIGHT))
+
+    canvas.first_that_fits(
+        lambda: arrange(keys.tall, keys.TALL), lambda: arrange(keys.low, keys.LOW)
+    )
 
 
 def result(canvas: Canvas, screen: Result) -> None:
-    left = 0
-    if screen.face is not None:
-        canvas.put(dice.die(screen.face, _DIE.width), _DIE)
-        left = _BESIDE_DIE
-    parts.name(canvas, screen.who, screen.marble, canvas.header.starting(left))
-    words = BODY.starting(left)
+    canvas.first_that_fits(lambda: _roomy(canvas, screen), lambda: _crowded(canvas, screen))
+
+
+def _roomy(canvas: Canvas, screen: Result) -> None:
+    words = BODY.starting(_roll(canvas, screen, _DIE.width))
     if screen.alert:
-        canvas.write(screen.lines, words.rows(BODY_TOP, _UNDER_DIE), LEADING)
-        parts.banner(canvas, screen.alert, WHOLE.rows(_UNDER_DIE + 1, 50))
-        buttons.foot(canvas, screen.prompt, WHOLE.rows(51, HEIGHT))
+        canvas.write(screen.lines, words.rows(BODY_TOP, _ALERT.top - 1), LEADING)
+        parts.banner(canvas, screen.alert, _ALERT)
+        buttons.foot(canvas, screen.prompt, WHOLE.rows(_ALERT.bottom + 1, HEIGHT))
     else:
         canvas.write(screen.lines, words.rows(BODY_TOP, parts.RULE - 1), LEADING)
         parts.ruled_foot(canvas, screen.prompt)
+
+
+def _crowded(canvas: Canvas, screen: Result) -> None:
+    """A small die leaves the words the panel's whole width."""
+    _roll(canvas, screen, dice.SMALL)
+    parts.outcome(canvas, screen, BODY)
+
+
+def _roll(canvas: Canvas, screen: Result, die_size: int) -> int:
+    """Draw the die and whose it is, and say where the room beside the die starts."""
+    left = 0
+    if screen.face is not None:
+        left = canvas.put(dice.die(screen.face, die_size), Box(0, 0, die_size, die_size)).right + 3
+    parts.name(canvas, screen.who, screen.marble, canvas.header.starting(left))
+    return left
