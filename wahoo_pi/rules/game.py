@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wahoo_pi.rules import turns
 from wahoo_pi.rules.board import Seat
-from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.rules.errors import Flaw, ImpossiblePosition, WahooError
 from wahoo_pi.rules.events import (
     Abandoned,
     Entry,
@@ -148,11 +148,11 @@ class Game(NamedTuple):
         """Take a color off the board."""
         self._require_no_winner()
         self._require_playing(seat)
+        if self.setup.rules.partners:
+            raise ImpossiblePosition(Flaw.BROKEN_TEAM, "nobody can leave a team game")
         state, turn = self.state, self.position.turn
         marbles = with_color(self.position.marbles, seat, ())
         check_seats(self.setup.board, self.setup.rules, Position(marbles, turn).playing)
-        if self.setup.rules.partners:
-            raise WahooError("nobody can leave a team game")
         if state.roll_off:
             state = turns.opening(marbles)
         elif seat == turn:
