@@ -47,7 +47,12 @@ class Connections:
 class _Connection(web.RequestHandler):
     def __init__(self, server: web.Server, admit: Callable[[asyncio.Transport], None]) -> None:
         loop = asyncio.get_running_loop()
-        super().__init__(server, loop=loop, keepalive_timeout=_KEEP_ALIVE_SECONDS, access_log=None)
+        super().__init__(
+            server,
+            loop=loop,
+            keepalive_timeout=_KEEP_ALIVE_SECONDS,
+            access_log=None,  # type: ignore[arg-type]  # as aiohttp's own docs turn it off
+        )
         self._admit = admit
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wahoo_pi.describe.words import Words
-from wahoo_pi.rules.board import BASE, CENTER
+from wahoo_pi.rules.board import BASE, CENTER, Seat
 from wahoo_pi.rules.events import Fixed, Left, Outcome, Played, RolledOff
 from wahoo_pi.rules.game import Game, Step
 from wahoo_pi.rules.moves import Move
@@ -34,7 +34,7 @@ def _line(words: Words, game: Game, step: Step) -> dict[str, object] | None:
         case Left(seat):
             return {"seat": seat, "text": say("{who} left the game", who=words.who(seat))}
         case Fixed():
-            return {"text": say("The position was set by hand")}
+            return {"text": say("The marbles were put in place")}
     return None
 
 
@@ -50,7 +50,7 @@ def _played(words: Words, played: Played) -> str:
     return say("{who} had no move", who=who)
 
 
-def _moved(words: Words, seat: int, move: Move) -> str:
+def _moved(words: Words, seat: Seat, move: Move) -> str:
     say, who, place = words.say, words.who(seat), words.place(move.seat, move.to)
     if move.seat != seat:
         color = words.color(move.seat)

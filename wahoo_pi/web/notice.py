@@ -16,19 +16,21 @@ class Notice(NamedTuple):
     prompts: tuple[Prompt | None, ...] = ()
     face: int | None = None
     rolling: bool = False
+    asking: bool = False
+    """The keys now mean marbles."""
 
 
 def told(say: Say, screen: Screen) -> dict[str, object]:
     notice = _notice(say, screen)
     return notice._asdict() | {
-        "title": capitalized(notice.title),
-        "lines": [capitalized(line) for line in notice.lines if line],
+        "title": _capitalized(notice.title),
+        "lines": [_capitalized(line) for line in notice.lines if line],
         "prompts": [prompt._asdict() for prompt in notice.prompts if prompt],
         "speech": "" if notice.rolling else _speech(say, notice),
     }
 
 
-def capitalized(text: str) -> str:
+def _capitalized(text: str) -> str:
     return text if "://" in text else text[:1].upper() + text[1:]
 
 
@@ -37,7 +39,8 @@ def _notice(say: Say, screen: Screen) -> Notice:  # noqa: C901 - one flat case a
         case screens.Tumble():
             return Notice(say("{who} is rolling...", who=screen.who), rolling=True)
         case screens.Choose():
-            return Notice(_rolled(say, screen.who, screen.face), screen.lines, face=screen.face)
+            title = _rolled(say, screen.who, screen.face)
+            return Notice(title, screen.lines, face=screen.face, asking=True)
         case screens.Result():
             return _result(say, screen)
         case screens.Menu():
@@ -48,7 +51,7 @@ def _notice(say: Say, screen: Screen) -> Notice:  # noqa: C901 - one flat case a
         case screens.Spot():
             return Notice(screen.who, screen.lines, prompts=screen.prompts)
         case screens.Winner():
-            return Notice(" + ".join(screen.who), (screen.cheer,), prompts=(screen.prompt,))
+            return Notice(f"{_together(say, screen.who)} {screen.cheer}", prompts=(screen.prompt,))
         case screens.Faces():
             faces = tuple(say("a roll of {face}", face=face) for face in screen.faces)
             return Notice(screen.title, menu=faces, prompts=(screen.prompt,))
@@ -69,11 +72,14 @@ def _rolled(say: Say, who: str, face: int | None) -> str:
     return say("{who} rolled a {face}", who=who, face=face) if face else who
 
 
+def _together(say: Say, who: tuple[str, ...]) -> str:
+    return say("{one} and {other}", one=who[0], other=who[1]) if who[1:] else who[0]
+
+
 def _result(say: Say, screen: screens.Result) -> Notice:
-    lines = screen.lines
+    title, lines = _rolled(say, screen.who, screen.face), screen.lines
     if screen.marble:
-        lines = (say("Marble {key}: {what}", key=screen.marble, what=" ".join(lines)),)
-    title = _rolled(say, screen.who, screen.face)
+        lines = (say("Marble {key}: {what}", key=screen.marble, what=", ".join(lines)),)
     return Notice(title, lines, screen.alert, prompts=(screen.prompt,), face=screen.face)
 
 
@@ -88,7 +94,7 @@ def _speech(say: Say, notice: Notice) -> str:
     keys = [Prompt(str(key), line) for key, line in enumerate(notice.menu, 1)]
     prompts = (_instruction(say, prompt) for prompt in (*keys, *notice.prompts) if prompt)
     phrases = filter(None, (notice.title, *notice.lines, notice.alert, *prompts))
-    return " ".join(capitalized(p if p[-1] in ".!?:" else f"{p}.") for p in phrases)
+    return " ".join(_capitalized(p if p[-1] in ".!?:" else f"{p}.") for p in phrases)
 
 
 def _instruction(say: Say, prompt: Prompt) -> str:

@@ -17,6 +17,7 @@ from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Move, referee_for
 from wahoo_pi.rules.position import all_in_base
 from wahoo_pi.ui import screens
+from wahoo_pi.ui.results import destination
 from wahoo_pi.ui.signals import Sight
 from wahoo_pi.web import holes
 from wahoo_pi.web.history import lines_back
@@ -134,8 +135,7 @@ def _choices(words: Words, game: Game, seat: Seat) -> list[dict[str, object]]:
 
 
 def _landing(words: Words, move: Move) -> str:
-    where = words.say("to {place}", place=words.place(move.seat, move.to))
-    return "; ".join(filter(None, (where, words.bump(move))))
+    return "; ".join(filter(None, (destination(words, move), words.bump(move))))
 
 
 def _pointed(setup: Setup, screen: screens.Screen) -> list[str]:

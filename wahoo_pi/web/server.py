@@ -18,12 +18,13 @@ if find_spec("aiohttp") is None:
 
 log = logging.getLogger(__name__)
 
+_BINDING_SECONDS: Final = 0.5  # a host name may take longer to look up, and the game will not wait
 _CLOSING_SECONDS: Final = 2.0
 _ANY_ADDRESS: Final = 'set [web] listen to "0.0.0.0:8080", which is every address of this machine'
 _CURES: Final = {
     errno.EADDRINUSE: "stop the program that has that port, or set another in [web] listen",
     errno.EACCES: "set a port of 1024 or more in [web] listen",
-    errno.EAFNOSUPPORT: "if the service's sandbox has no network, run the installer with --web",
+    errno.EAFNOSUPPORT: "run the installer again, which lets the service use the network",
 }
 
 
@@ -33,21 +34,13 @@ class WebView:
         self._settings = settings
         self._handover = Handover()
         self._bound: tuple[str, int] | None = None
-        self._thread: threading.Thread | None = None
+        self._tried = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="Web", daemon=True)
 
     def start(self) -> None:
         """Never raises: the game goes on without its page, and the log says why."""
-        try:
-            listener = _listener(*self._listen)
-        except (OSError, TypeError, OverflowError) as error:
-            cure = _CURES.get(getattr(error, "errno", 0), _ANY_ADDRESS)
-            cause = getattr(error, "strerror", error)
-            log.error("No web page on %s:%s (%s): %s", *self._listen, cause, cure)
-            return
-        self._bound = listener.getsockname()[:2]
-        self._thread = threading.Thread(target=self._run, args=[listener], name="web", daemon=True)
         self._thread.start()
-        log.info("The web page is at %s", self.url())
+        self._tried.wait(_BINDING_SECONDS)
 
     def publish(self, sight: Sight) -> None:
         self._handover.put(sight)
@@ -59,10 +52,14 @@ class WebView:
 
     def close(self) -> None:
         self._handover.close()
-        if self._thread:
+        if self._thread.is_alive():
             self._thread.join(_CLOSING_SECONDS)
 
-    def _run(self, listener: socket.socket) -> None:
+    def _run(self) -> None:
+        listener = self._bind()
+        self._tried.set()
+        if listener is None:
+            return
         try:
             from wahoo_pi.web.site import serve
 
@@ -74,6 +71,17 @@ class WebView:
         finally:
             self._bound = None
             listener.close()
+
+    def _bind(self) -> socket.socket | None:
+        try:
+            listener = _listener(*self._listen)
+        except (OSError, TypeError) as error:  # TypeError: a host name that cannot be encoded
+            cure = _CURES.get(getattr(error, "errno", 0), _ANY_ADDRESS)
+            log.error("No web page on %s:%s (%s): %s", *self._listen, error, cure)
+            return None
+        self._bound = listener.getsockname()[:2]
+        log.info("The web page is at %s", self.url())
+        return listener
 
 
 def _listener(host: str, port: int) -> socket.socket:

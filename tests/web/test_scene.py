@@ -1,0 +1,226 @@
+"""What the page is given to draw."""
+
+import asyncio
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from math import cos, dist, radians, sin
+from typing import get_args
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.games import boards, game_at, new_setup, random_game, setups
+from tests.support.watching import sight_of
+from wahoo_pi.config.settings import Settings, Table
+from wahoo_pi.describe.language import say_in
+from wahoo_pi.describe.layout import layout
+from wahoo_pi.rules.board import BASE, BOARDS, STANDARD
+from wahoo_pi.rules.events import Log
+from wahoo_pi.rules.game import Game
+from wahoo_pi.rules.options import CLASSIC
+from wahoo_pi.ui import screens
+from wahoo_pi.ui.screens import Dot, Line, Map, Prompt
+from wahoo_pi.web import holes
+from wahoo_pi.web.labels import labels
+from wahoo_pi.web.notice import told
+from wahoo_pi.web.scene import RECENT_LINES, describe
+from wahoo_pi.web.site import STATIC
+from wahoo_pi.web.story import story
+
+SHORTCUT = replace(CLASSIC, shortcut=True)
+PARTNERS = replace(CLASSIC, partners=True)
+ROLL = Prompt("ROLL", "BLUE next")
+
+
+def scene_of(game=None, screen=None, **sight):
+    return describe(Settings(), sight_of(game, screen, **sight))["scene"]
+
+
+def story_of(game):
+    return json.loads(asyncio.run(story(sight_of(game))))
+
+
+def test_marbles_are_listed_in_the_order_of_the_keys():
+    scene = scene_of(game_at("h2,c,40,b/3,b,b,b/-/- 2", rules=SHORTCUT))
+    assert scene["marbles"] == [
+        ["h0.2", "t40", "c", "b0.4"],
+        ["t17", "b1.2", "b1.3", "b1.4"],
+        [],
+        [],
+    ]
+    assert (scene["turn"], scene["keyed"]) == (1, 1)
+
+
+def test_each_key_says_where_it_leads_or_why_it_cannot():
+    scene = scene_of(game_at("12,3,b,b/1,b,b,b/-/- 1", rules=SHORTCUT).roll(3))
+    assert [tuple(choice.values()) for choice in scene["choices"]] == [
+        ([1], "to BLUE start +1; BLUE back to base", ["t12", "t13", "t14", "t15"]),
+        ([2], "to RED corner +1", ["t3", "t4", "t5", "t6"]),
+        ([2], "into the center", ["t3", "t4", "t5", "c"]),
+        ([3, 4], "needs 1 or 6", []),
+    ]
+
+
+def test_helping_a_partner_numbers_the_partners_marbles():
+    scene = scene_of(game_at("b,b,b,b/b,b,b,b/9,2,b,b/b,b,b,b 1", rules=PARTNERS).roll(3))
+    assert (scene["turn"], scene["keyed"]) == (0, 2)
+    assert scene["choices"][0]["path"][-1] == "t40"
+
+
+def test_with_no_game_the_familys_board_stands_ready():
+    table = Table(board=BOARDS["six"], colors=("pink", "teal"), names=("Ana",))
+    events = describe(Settings(table=table), None)
+    assert [seat["name"] for seat in events["table"]["seats"]][:3] == ["Ana", "TEAL", "RED"]
+    assert events["scene"]["marbles"] == [seat["base"] for seat in events["table"]["seats"]]
+    assert events["scene"]["turn"] is None
+
+
+def test_show_board_points_at_a_hole():
+    dots = (Dot(1, 3, pointed=True), Dot(1, BASE))
+    spot = screens.Spot("BLUE", (), Map(STANDARD, dots), "1/2", (ROLL,))
+    assert scene_of(game_at("b,b,b,b/3,b,b,b/-/- 1"), spot)["pointed"] == ["t17"]
+
+
+def _three_sixes(rule):
+    rules = replace(CLASSIC, three_sixes=rule, enter_on=(1,))
+    return game_at("1,b,b,b/b,b,b,b/-/- 1", rules=rules).roll(6).roll(6).roll(6)
+
+
+def _helped():
+    game = game_at("b,b,b,b/b,b,b,b/2,b,b,b/b,b,b,b 1", rules=PARTNERS).roll(3)
+    return game.choose(game.moves[0])
+
+
+HISTORY = {
+    "RED rolled to see who starts": Game.start(new_setup()).roll(3),
+    "The marbles were put in place": game_at("3,b,b,b/b,b,b,b/-/- 1"),
+    "Ana had no move": game_at("b,b,b,b/b,b,b,b/-/- 1", names=("Ana", "", "", "")).roll(3),
+    "RED brought a marble out": game_at("b,b,b,b/b,b,b,b/-/- 1").roll(1),
+    "RED moved to BLUE start +1; BLUE back to base": game_at("12,b,b,b/1,b,b,b/-/- 1").roll(3),
+    "RED moved a GREEN marble to GREEN corner": _helped(),
+    "RED passed": game_at("b,b,b,b/b,b,b,b/2,b,b,b/b,b,b,b 1", rules=PARTNERS).roll(3).choose(None),
+    "RED rolled a third 6 and lost the turn": _three_sixes("lose_turn"),
+    "RED rolled a third 6 and lost the turn; RED back to base": _three_sixes("send_back"),
+    "GREEN left the game": game_at("b,b,b,b/b,b,b,b/b,b,b,b/- 1").leave(2),
+}
+
+
+@pytest.mark.parametrize("text", HISTORY)
+def test_the_history_tells_each_kind_of_event(text):
+    assert scene_of(HISTORY[text])["history"][0]["text"] == text
+
+
+def test_a_marble_sent_back_goes_to_the_hole_that_it_is_then_shown_in():
+    scene = scene_of(_three_sixes("send_back"))
+    assert scene["history"][0]["path"] == ["t13", "b0.1"]
+
+
+SPEECH = {
+    "": screens.Tumble("RED", 1),
+    "RED rolled a 3. Which marble?": screens.Choose(3, "RED", ("which marble?",), ()),
+    "Ana rolled a 4. Marble 2: to RED start +3. BLUE back to base. Press ROLL: BLUE next.": (
+        screens.Result(4, "Ana", 2, ("to RED start +3",), ROLL, "BLUE back to base")
+    ),
+    "RED. Your turn. Robot next.": (
+        screens.Result(None, "RED", None, ("your turn",), Prompt("", "robot next"))
+    ),
+    "Menu. Press 1: Undo. Press 2: Sound: yes.": (
+        screens.Menu("Menu", (Line("Undo"), Line("Sound", "yes")))
+    ),
+    "Goodbye. Unplug now.": screens.Card("Goodbye", ("Unplug now.",)),
+    "RED. Home 2. Press 1: fix.": (
+        screens.Spot("RED", ("home 2",), Map(STANDARD, ()), "1/4", (Prompt("1", "fix"),))
+    ),
+    "RED and GREEN win! Press ROLL: BLUE next.": screens.Winner(("RED", "GREEN"), "win!", ROLL),
+    "RED rolled. Press 1: a roll of 5. Press ROLL: BLUE next.": (
+        screens.Faces("RED rolled", (5,), ROLL)
+    ),
+    "The die shows 5. Roll number 12.": screens.Die(5, 12),
+    "Tally. 1: 7, 2: 9. Looks fair.": screens.Tally("Tally", (7, 9), "looks fair"),
+    "Phone view. http://wahoo.local.": screens.Address("Phone view", "http://wahoo.local"),
+    "TOP. Is it whole?": screens.Pattern("TOP", ("Is it whole?",)),
+}
+
+
+@pytest.mark.parametrize("speech", SPEECH)
+def test_screens_are_spoken_in_sentences(speech):
+    assert told(say_in("en"), SPEECH[speech])["speech"] == speech
+
+
+def test_every_kind_of_screen_is_spoken_above():
+    assert {type(screen) for screen in SPEECH.values()} == set(get_args(screens.Screen))
+
+
+def test_the_page_uses_every_label_and_no_other():
+    text = "".join(path.read_text() for path in STATIC.iterdir())
+    used = re.findall(r'(?:data-label="|data-name="|labels\.)(\w+)', text)
+    assert set(used) == set(labels(say_in("en")))
+
+
+@settings(max_examples=40)
+@given(setups(), st.integers(0, 999), st.integers(0, 150))
+def test_any_game_is_drawn_on_holes_that_exist(setup, seed, events):
+    game = random_game(setup, seed, events)
+    table, scene = describe(Settings(), sight_of(game)).values()
+    lying = [hole for own in scene["marbles"] for hole in own]
+    assert len(set(lying)) == len(setup.playing) * setup.board.marbles
+    assert set(lying) <= set(table["holes"])
+    ways = [choice for choice in scene["choices"] if choice["path"]]
+    assert sorted(way["path"][-1] for way in ways) == sorted(
+        holes.hole(setup.board, move.seat, move.to) for move in game.moves
+    )
+    for way in ways:
+        assert way["path"][0] == scene["marbles"][scene["keyed"]][way["keys"][0] - 1]
+        assert set(way["path"]) <= set(table["holes"])
+
+
+@settings(max_examples=40)
+@given(boards())
+def test_any_board_turns_to_any_seat(board):
+    points = holes.points(board)
+    assert len(set(points.values())) == len(layout(board).holes)
+    for seat in range(board.seats):
+        angle = radians(holes.turn_to(board, seat))
+        x, y = points[holes.hole(board, seat, 0)]
+        turned = (x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle))
+        assert dist(turned, points["t0"]) < 0.01
+
+
+class Counted(Sequence):
+    def __init__(self, entries):
+        self.entries, self.read = list(entries), set()
+
+    def __len__(self):
+        return len(self.entries)
+
+    def __getitem__(self, index):
+        self.read.add(index)
+        return self.entries[index]
+
+
+def test_a_scene_reads_only_the_end_of_a_long_game():
+    game = random_game(new_setup(BOARDS["six"]), events=800)
+    entries = Counted(game.log)
+    assert len(scene_of(Game(game.setup, Log(entries)))["history"]) == RECENT_LINES
+    assert len(entries) > 800
+    assert len(entries.read) <= 2 * RECENT_LINES + 2
+
+
+def test_the_story_runs_from_the_opening_to_the_win():
+    game = random_game(new_setup(rules=SHORTCUT, playing=(0, 2)), seed=4)
+    steps, scene = story_of(game), scene_of(game)
+    assert steps[0]["race"] == [0, None, 0, None]
+    assert [seat for seat, way in enumerate(steps[-1]["race"]) if way == 100] == [*scene["winners"]]
+    assert steps[-1]["marbles"] == scene["marbles"]
+    for before, step in pairwise(steps):
+        if step.get("path"):
+            assert step["path"][0] in before["marbles"][step["seat"]]
+            assert step["path"][-1] in step["marbles"][step["seat"]]
+
+
+def test_with_no_game_there_is_no_story():
+    assert story_of(None) == []

@@ -1,0 +1,81 @@
+// Draws what the device sends: the table once a game, and a scene after each press.
+
+import { animate, byId } from "./dom.js";
+import { keep, recall } from "./kept.js";
+import { listen } from "./link.js";
+import { Marbles } from "./marbles.js";
+import * as panels from "./panels.js";
+import { Review } from "./review.js";
+import { announce, offerVoice } from "./voice.js";
+import { carve } from "./wood.js";
+
+let table, scene, marbles;
+let chosenSeat = recall("seat");
+const review = new Review(draw);
+
+const bottom = () => (chosenSeat in table.seats ? chosenSeat : 0);
+const finished = () => scene.mode === "table" && scene.winners.length > 0;
+
+function onTable(next) {
+  [table, scene] = [next, undefined];
+  review.close();
+  panels.showLabels(table);
+  panels.seatPlayers(table, sit);
+  layBoard();
+}
+
+function onScene(next) {
+  const ending = (shown) => JSON.stringify([shown.mode, shown.winners, !shown.history.length]);
+  const sameStory = scene && ending(scene) === ending(next);
+  scene = next;
+  if (!sameStory) {
+    review.close();
+    if (finished()) review.open(table.seats);
+  }
+  announce(scene.notice.speech);
+  draw();
+}
+
+function onPresence(present) {
+  byId("gone").hidden = present;
+  document.body.classList.toggle("gone", !present);
+}
+
+function layBoard() {
+  marbles = new Marbles(table.seats, carve(table, bottom()));
+}
+
+function sit(seat) {
+  const swing = ((table.seats[bottom()].turn - table.seats[seat].turn + 540) % 360) - 180;
+  chosenSeat = seat;
+  keep("seat", seat);
+  layBoard();
+  draw();
+  animate(byId("board"), { rotate: [`${swing}deg`, "0deg"], scale: [1, 0.85, 1] }, { duration: 600 });
+}
+
+function draw() {
+  const { step } = review;
+  const past = Boolean(step) && !(finished() && review.atEnd);
+  document.body.dataset.mode = scene.mode;
+  document.body.classList.toggle("past", past);
+  if (past) marbles.show(step.marbles, { path: step.path });
+  else marbles.show(scene.marbles, { ...scene, path: scene.history[0]?.path });
+  panels.showNotice(scene.notice);
+  panels.showChoices(scene.notice.asking ? scene.choices : []);
+  panels.showPlayers(table, scene, bottom());
+  panels.showHistory(table, step ? review.lines : scene.history);
+  byId("review").hidden = !step;
+  byId("look-back").hidden = Boolean(step) || !scene.history.length;
+}
+
+byId("look-back").addEventListener("click", () => review.open(table.seats));
+byId("live").addEventListener("click", () => {
+  review.close();
+  if (finished()) review.open(table.seats);
+  draw();
+});
+byId("full-screen").hidden = !document.fullscreenEnabled;
+byId("full-screen").addEventListener("click", () => document.documentElement.requestFullscreen());
+offerVoice();
+listen({ onTable, onScene, onPresence });
