@@ -1,0 +1,42 @@
+"""Every check, in the order in which one fault leads to the next."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from wahoo_pi.config.places import default_config
+from wahoo_pi.config.reading import read_config
+from wahoo_pi.config.settings import Settings
+from wahoo_pi.doctor.build import Build
+from wahoo_pi.doctor.computer import Computer
+from wahoo_pi.doctor.findings import Finding, edit, fail, note, ok
+from wahoo_pi.doctor.games import check_games
+from wahoo_pi.doctor.panel import check_panel
+from wahoo_pi.doctor.pins import check_pins
+from wahoo_pi.doctor.service import check_service, check_web
+from wahoo_pi.rules.errors import WahooError
+
+
+def checkup(computer: Computer, config: Path | None, state_dir: Path) -> Iterator[Finding]:
+    yield _check_model(computer)
+    file = config or default_config()
+    try:
+        read = read_config(config)
+    except WahooError as error:
+        yield fail("config", str(error), edit(file, "mend it"))
+        yield note("config", "the checks below use the default settings instead")
+        settings = Settings()
+    else:
+        settings = read.settings
+        source = read.path or f"the defaults, as there is no {file}"
+        yield ok("config", f"{source}, profile {settings.profile}")
+
+    build = Build(computer, file, settings, state_dir.resolve(), computer.unit("wahoo-pi.service"))
+    for check in (check_pins, check_panel, check_games, check_service, check_web):
+        yield from check(build)
+
+
+def _check_model(computer: Computer) -> Finding:
+    if computer.model is None:
+        return fail("computer", "not a Raspberry Pi", "wahoo-pi sim  # plays in this terminal")
+    kernel = computer.text("/proc/sys/kernel/osrelease").strip()
+    return ok("computer", f"{computer.model}, Linux {kernel}")

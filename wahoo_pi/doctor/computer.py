@@ -1,0 +1,79 @@
+"""The computer as its files describe it. `root` is "/" on a real one."""
+
+import getpass
+import os
+import re
+import shlex
+import stat
+import subprocess
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Mount(NamedTuple):
+    point: Path
+    kind: str
+    read_only: bool
+
+
+class Computer:
+    def __init__(self, root: Path = Path("/")) -> None:
+        self._root = root
+
+    def path(self, name: str | Path) -> Path:
+        return self._root / Path(name).relative_to("/")
+
+    def has(self, name: str | Path) -> bool:
+        return os.access(self.path(name), os.F_OK)
+
+    def read(self, name: str) -> bytes:
+        """Nothing, where the file is missing or shut."""
+        try:
+            return self.path(name).read_bytes()
+        except OSError:
+            return b""
+
+    def text(self, name: str) -> str:
+        return self.read(name).decode(errors="replace")
+
+    def may_write(self, name: str | Path) -> bool:
+        return os.access(self.path(name), os.R_OK | os.W_OK)
+
+    def writing_group(self, name: str | Path) -> str | None:
+        """The group that may read and write it, if its group may."""
+        found, both = self.path(name).stat(), stat.S_IRGRP | stat.S_IWGRP
+        group = re.search(rf"^([^:\n]+):[^:\n]*:{found.st_gid}:", self.text("/etc/group"), re.M)
+        return group[1] if group and found.st_mode & both == both else None
+
+    def join(self, group: str) -> str:
+        """The command that puts whoever is asking in a group."""
+        return f"sudo adduser {shlex.quote(getpass.getuser())} {group} && sudo reboot"
+
+    @property
+    def model(self) -> str | None:
+        found = re.search(r"^Model\s*: (Raspberry Pi.*)", self.text("/proc/cpuinfo"), re.M)
+        return found[1] if found else None
+
+    @property
+    def config_txt(self) -> Path:
+        """A system upgraded from Bullseye may still boot from /boot."""
+        old, new = Path("/boot/config.txt"), Path("/boot/firmware/config.txt")
+        return old if self.has(old) and not self.has(new) else new
+
+    def mount_of(self, folder: Path) -> Mount | None:
+        found = None
+        for line in self.text("/proc/mounts").splitlines():
+            _, escaped, kind, options, *_ = line.split(" ")
+            point = Path(re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), escaped))
+            # Of two mounts at one point, the later hides the earlier.
+            if folder.is_relative_to(point) and (not found or point.is_relative_to(found.point)):
+                found = Mount(point, kind, "ro" in options.split(","))
+        return found
+
+    def unit(self, name: str) -> dict[str, str]:
+        """What systemd knows of a unit. Nothing, where systemd is not running."""
+        try:
+            shown = subprocess.run(["systemctl", "show", name], capture_output=True, text=True)
+        except OSError:
+            return {}
+        return dict(line.split("=", 1) for line in shown.stdout.splitlines() if "=" in line)
