@@ -82,7 +82,8 @@ def undo(table: Table) -> Table:
         return refuse(table, table.say("There is nothing to undo."))
     if game.setup.own_die:  # these faces never come back, so they go one at a time
         return _undo(table, 2 if _is_choice(newest) and _by_bot(game, newest) else 1)
-    return _undo(table, (_steps_to_a_person(game) or 1) if any(game.last.bots) else 1)
+    decision = _last_decision(game) if any(game.last.bots) else None
+    return _undo(table, decision[0] if decision else 1)
 
 
 def put_backs(game: Game) -> list[PutBack]:
@@ -115,15 +116,16 @@ def _rolls_next(game: Game) -> bool:
 
 
 def _further_back(game: Game) -> int | None:
-    """The undos back to the last choice, unless play already stands at one."""
-    return None if game.state.roll else _steps_to_a_person(game)
+    """The undos back to the last choice, unless play stands at one or a fix lies between."""
+    decision = None if game.state.roll else _last_decision(game)
+    return decision[0] if decision and _is_choice(decision[1]) else None
 
 
-def _steps_to_a_person(game: Game) -> int | None:
-    """How many undos take back the last thing that a person decided."""
+def _last_decision(game: Game) -> tuple[int, Step] | None:
+    """The last thing that a person decided, and how many undos take it back."""
     for steps, step in enumerate(game.undoable(), 1):
         if isinstance(step.event, Fixed | Left) or (_is_choice(step) and not _by_bot(game, step)):
-            return steps
+            return steps, step
     return None
 
 

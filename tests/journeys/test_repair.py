@@ -1,0 +1,178 @@
+"""Keeping wood and device in agreement."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.support.family import THROUGH_SETUP
+from tests.support.games import new_setup, random_game
+from tests.support.tour import HELPING, MIDDLE, TEAMS, TWO
+from wahoo_pi.describe.landmarks import landmark
+from wahoo_pi.describe.language import say_in
+from wahoo_pi.describe.words import Words
+from wahoo_pi.rules.board import BASE, BOARDS, CENTER, MAX_STEP, STANDARD, Board
+from wahoo_pi.rules.notation import write_position
+from wahoo_pi.rules.options import PRESETS
+from wahoo_pi.ui.screens import Spot
+
+SHORTCUT = PRESETS["shortcut"]
+COLORS = ["RED", "BLUE", "GREEN", "YELLOW"]
+LARGEST = Board("custom", 6, MAX_STEP, 1, 6 * MAX_STEP - 1)
+
+
+def say_where(family, seat, place):
+    """Answer "where is it?" as a person would, from the landmark and the count."""
+    words = Words.of(say_in("en"), family.game.setup)
+    if place in words.board.home:
+        family.pick("home")
+    elif place not in (BASE, CENTER):
+        mark = landmark(words.board, words.board.hole(seat, place))
+        kind = "corner" if mark.corner else "start"
+        family.pick(f"near {words.color(mark.seat)}")
+        family.pick(f"before {kind}" if mark.offset < 0 else f"{kind} or after")
+        if family.screen.title == "How many holes?":
+            ranges = [line.label for line in family.screen.lines]
+            family.pick(next(each for each in ranges if str(abs(mark.offset)) in each.split(", ")))
+    family.pick(words.place(seat, place))
+
+
+def scrambled(seed):
+    game = random_game(new_setup(rules=SHORTCUT), seed, events=400)
+    assert not game.state.winners
+    return game.position
+
+
+@pytest.mark.parametrize("board", [STANDARD, LARGEST], ids=["standard", "largest"])
+def test_any_place_takes_at_most_ten_presses(sit, board):
+    last = board.seats - 1
+    family = sit("/".join(["b,b,b,b"] * board.seats) + " 1", rules=SHORTCUT, board=board)
+    color = Words.of(say_in("en"), family.game.setup).color(last)
+    # The last color's arms are the deepest in every list, so they are the worst case.
+    places = range(board.turn_off + 1) if board is STANDARD else range(0, board.turn_off + 1, 5)
+    for place in (*places, *board.home, CENTER, BASE):
+        family.press("m")
+        before = family.presses
+        say_where(family.pick("Fix a marble", color).press("1"), last, place)
+        assert family.presses - before <= 10
+        assert max(family.game.position.marbles[last]) == max(place, BASE)
+        assert place in family.game.position.marbles[last]
+        family.press("r")
+
+
+def test_a_game_under_way_is_taken_over_and_played_to_a_win(sit):
+    wood = scrambled(5)
+    family = sit(rules=SHORTCUT).press("r").pick("Game under way...").press("rr")
+    for seat, places in enumerate(wood.marbles):
+        for place in dict.fromkeys(sorted(places, key=lambda place: place == BASE)):
+            say_where(family, seat, place)
+    family.pick(COLORS[wood.turn])
+    assert family.position == write_position(STANDARD, wood)
+    assert family.play_to_the_win(random.Random(5)).game.state.winners
+
+
+def counted_out(seat, phrase):
+    """The place that a phrase names on the standard board, worked out with a finger."""
+    if phrase == "center":
+        return "c"
+    if home := re.fullmatch(r"home (\d)", phrase):
+        return f"h{home[1]}"
+    back, color, kind, on = re.fullmatch(
+        r"(?:(\d) before )?(\w+) (start|corner)(?: \+(\d))?", phrase
+    ).groups()
+    hole = 14 * COLORS.index(color) + 5 * (kind == "corner") + int(on or 0) - int(back or 0)
+    return str((hole - 14 * seat) % 56)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_spilled_board_is_rebuilt_from_the_words_of_show_board(sit, seed):
+    position = write_position(STANDARD, scrambled(seed))
+    family = sit(position, rules=SHORTCUT).menu("Show board")
+    wood = [[], [], [], []]
+    while isinstance(family.screen, Spot):
+        seat, phrase = COLORS.index(family.screen.who), family.screen.lines[-1]
+        in_base = re.fullmatch(r"(\d) in base", phrase)
+        wood[seat] += ["b"] * int(in_base[1]) if in_base else [counted_out(seat, phrase)]
+        family.press("r")
+    turn = COLORS.index(family.screen.who) + 1
+    assert f"{'/'.join(map(','.join, wood))} {turn}" == position
+
+
+def test_show_board_fixes_the_marble_that_it_shows(sit):
+    family = sit(MIDDLE).menu("Show board").press("r1")
+    say_where(family, 0, 9)
+    assert family.position.startswith("h4,17,9,b/")
+    assert family.press("r").words.startswith("RED | marble 1 | home 4")
+
+
+def test_a_taken_hole_is_refused_with_the_reason(sit):
+    family = sit(MIDDLE).menu("Fix a marble", "RED", "base")
+    say_where(family, 0, 20)
+    assert "BLUE is in that hole" in family.words
+    assert family.position == MIDDLE
+
+
+def test_a_second_winner_is_refused(sit):
+    family = sit("h2,h1/-/h2,b/- 1").menu("Fix a marble", "GREEN", "base", "home", "home 1")
+    assert "Only one side" in family.words
+
+
+def test_a_fix_keeps_the_waiting_roll_and_can_be_undone(sit):
+    family = sit(MIDDLE, [3]).press("r").menu("Fix a marble", "RED", "home 4", "base").press("r")
+    assert family.words.startswith("RED | [3] | which one?")
+    assert family.press("m1").words.startswith("RED | from base back to | home 4")
+    assert (family.position, family.game.state.roll) == (MIDDLE, 3)
+
+
+def test_a_fix_that_leaves_no_move_waits_for_roll(sit):
+    family = sit("9,3/-/b,b/- 1", [2]).press("r")
+    for _ in range(2):
+        family.menu("Fix a marble", "RED").press("1").pick("base").press("r")
+    assert family.words == "RED | [2] | no move | ROLL: go on"
+    assert family.press("r").position == "b,b/-/b,b/- 3"
+
+
+def test_setting_the_turn_ends_the_opening(sit):
+    family = sit().press(THROUGH_SETUP).menu("Fix a marble", "Whose turn", "GREEN")
+    assert family.words == "GREEN | your turn | ROLL: GREEN next"
+
+
+def test_why_explains_each_marble(sit):
+    family = sit(MIDDLE, [5]).press("r3").menu("Why?")
+    verdicts = [family.screen.lines[1], *(family.press("r").screen.lines[1] for _ in range(3))]
+    assert verdicts == [
+        "5: already home",
+        "5: was free to move",
+        "5: went to BLUE corner +3",
+        "5: needs 1 or 6",
+    ]
+
+
+def test_a_color_leaves_and_undo_brings_it_back(sit):
+    family = sit(MIDDLE, [3]).press("r").menu("Players", "RED", "leaves the game").press("r")
+    assert family.position == "-/6,1,b,b/b,b,b,b/50,22,b,b 2"
+    assert family.press("m1").words.startswith("RED | from base back to | home 4 | 1/3")
+    assert (family.position, family.game.state.roll) == (MIDDLE, 3)
+
+
+@pytest.mark.parametrize(
+    ("position", "partners", "reason"),
+    [(TWO, False, "needs two colors"), (HELPING, True, "Teams need everyone")],
+)
+def test_who_may_not_leave(sit, position, partners, reason):
+    family = sit(position, rules=replace(TEAMS, partners=partners))
+    assert reason in family.menu("Players", "RED", "leaves the game").words
+    assert family.position == position
+
+
+def test_a_robot_takes_over_a_waiting_roll(sit):
+    family = sit(MIDDLE, [3]).press("r").menu("Players", "RED", "fair robot").press("rr")
+    assert "BLUE back to base" in family.words
+
+
+def test_every_hole_has_its_own_name():
+    for board in (*BOARDS.values(), LARGEST):
+        words = Words(say_in("en"), board, SHORTCUT)
+        places = range(CENTER, board.home.stop)
+        assert len({words.place(1, place) for place in places}) == len(places)

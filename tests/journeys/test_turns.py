@@ -1,0 +1,187 @@
+"""One roll at a time: what the screen says, and what each key does."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.support.family import settings_with
+from tests.support.tour import HELPING, MIDDLE, TEAMS, TWO
+from wahoo_pi.rules.board import BOARDS
+from wahoo_pi.rules.options import CLASSIC, PRESETS
+from wahoo_pi.ui.screens import Light, Tumble
+
+SHORTCUT = PRESETS["shortcut"]
+
+
+def test_a_forced_move_is_made_at_once_and_says_where_it_lands(sit):
+    family = sit(TWO, [5]).press("r")
+    assert family.words == "RED | [5] | #1 | to 2 before BLUE corner | ROLL: GREEN next"
+
+
+def test_a_bump_says_who_goes_back(sit):
+    family = sit(MIDDLE, [3]).press("r")
+    assert family.words.endswith("1:- 2:move 3:bump 4:-")
+    assert "to BLUE corner +1 | BLUE back to base" in family.press("3").words
+    assert family.position == "h4,45,20,b/1,b,b,b/b,b,b,b/50,22,b,b 2"
+
+
+@pytest.mark.parametrize(
+    ("marbles", "key", "rule"),
+    [
+        ("30,20,b,b", "3", "needs 1 or 6"),
+        ("30,27,10,b", "2", "own marble there"),
+        ("h2,20,10,b", "1", "too far for home"),
+        ("h4,20,10,b", "1", "already home"),
+    ],
+)
+def test_an_illegal_choice_names_the_rule_and_changes_nothing(sit, marbles, key, rule):
+    family = sit(f"{marbles}/-/b,b,b,b/- 1", [3]).press("r")
+    before = family.game
+    assert rule in family.press(key).words
+    assert family.game == before
+
+
+def test_any_key_in_base_brings_a_marble_out(sit):
+    assert sit(TWO, [1]).press("r4").position == "12,0,b,b/-/b,b,b,b/- 3"
+
+
+def test_roll_steps_through_the_keys_and_commits_nothing(sit):
+    family = sit(TWO, [6]).press("r")
+    before, question = family.game, family.words
+    assert "key 1: to 1 before BLUE corner" in family.press("r").words
+    assert "key 2: out to start" in family.press("r").words
+    assert (family.press("r").words, family.game) == (question, before)
+
+
+def test_a_key_between_rolls_says_why_and_gives_the_result_back(sit):
+    family = sit(TWO, [4]).press("r")
+    result, before = family.words, family.game
+    assert "#2 | stays put | needs 1 or 6" in family.press("2").words
+    assert (family.press("2").words, family.game) == (result, before)
+
+
+def test_track_or_center(sit):
+    family = sit("3,b,b,b/-/b,b,b,b/- 1", [3], SHORTCUT).press("r1")
+    assert family.words == "Which way? | 1 RED corner +1 | 2 center"
+    assert "which one?" in family.press("m").words
+    assert family.press("12").position == "c,b,b,b/-/b,b,b,b/- 3"
+
+
+def test_more_than_four_ways_take_a_second_page(sit):
+    family = sit("c/-/-/b/-/- 1", [1], PRESETS["aggravation"], BOARDS["six"]).press("r1r2")
+    assert family.position == "5/-/-/b/-/- 4"
+
+
+def test_helping_a_partner_says_whose_marbles_and_may_be_passed(sit):
+    family = sit(HELPING, [3], TEAMS).press("r")
+    assert "move GREEN? | pass: MENU, 4" in family.words
+    assert "RED | [3] | #2 | moves GREEN" in family.press("2").words
+    assert "passes" in family.press("m1rm4").words
+    assert family.position == HELPING.replace(" 1", " 2")
+
+
+def test_menu_4_does_not_pass_where_a_move_is_due(sit):
+    family = sit(MIDDLE, [3]).press("rm4")
+    assert family.game.state.roll == 3
+
+
+@pytest.mark.parametrize(
+    ("changes", "position", "face", "turn"),
+    [
+        ({}, "h1,b/-/b,b/- 1", 1, 2),
+        ({"enter_on": (2,)}, "9,b/-/b,b/- 1", 6, 0),
+        ({"enter_on": (2,), "roll_again_on": ()}, "9,b/-/b,b/- 1", 6, 2),
+        ({"enter_on": (2,), "roll_again_on": (1, 6)}, "9,b/-/b,b/- 1", 1, 0),
+        ({"enter_on": (2,)}, "b,b/-/b,b/- 1", 6, 2),
+        ({"enter_on": (2,), "roll_again_when_stuck": True}, "b,b/-/b,b/- 1", 6, 0),
+        ({"enter_on": (2,), "partners": True}, "h2,h1/b,b/9,b/b,b 1", 6, 0),
+        ({"enter_on": (2,), "partners": True}, "h2,h1/b,b/b,b/b,b 1", 6, 1),
+    ],
+)
+def test_who_rolls_next(sit, changes, position, face, turn):
+    family = sit(position, [face], replace(CLASSIC, **changes)).press("r")
+    if family.game.state.roll:
+        family.press("1")
+    assert family.game.position.turn == turn
+    assert family.words.endswith("again") == (turn == 0)
+
+
+@pytest.mark.parametrize(("when_stuck", "turn"), [(False, 1), (True, 0)])
+def test_passing_a_partners_six_counts_as_no_move(sit, when_stuck, turn):
+    rules = replace(TEAMS, enter_on=(1,), roll_again_when_stuck=when_stuck)
+    assert sit(HELPING, [6], rules).press("rm4").game.position.turn == turn
+
+
+@pytest.mark.parametrize(
+    ("changes", "start", "end", "said"),
+    [
+        ({"three_sixes": "none"}, "3,b/-/b,b/- 1", "21,b/-/b,b/- 1", "RED again"),
+        ({"three_sixes": "lose_turn"}, "3,b/-/b,b/- 1", "15,b/-/b,b/- 3", "turn lost"),
+        ({"three_sixes": "send_back"}, "h2,3/-/b,b/- 1", "h2,b/-/b,b/- 3", "RED back to base"),
+        (
+            {"three_sixes": "send_back", "partners": True},
+            "h2,h1/b,b/3,b/b,b 1",
+            "h2,h1/b,b/b,b/b,b 2",
+            "GREEN back to base",
+        ),
+    ],
+)
+def test_three_sixes_counted_across_a_power_cut(sit, changes, start, end, said):
+    family = sit(start, [6, 6, 6], replace(CLASSIC, enter_on=(1,), **changes))
+    family.press("rr").pull_the_plug().press("r")
+    assert family.position == end
+    assert said in family.words
+
+
+def test_the_tumble_gives_nothing_away(sit):
+    tumbles = []
+    for face in (2, 6):
+        family = sit(TWO, [face])
+        before = family.game
+        family.rig.tap("r")
+        assert isinstance(family.look(), Tumble)
+        assert family.game == before
+        tumbles.append(family.rig.pixels().tobytes())
+    assert tumbles[0] == tumbles[1]
+
+
+def test_a_power_cut_in_the_tumble_cannot_buy_a_new_roll(sit, tmp_path):
+    family = sit(MIDDLE, [3, 6], state_dir=tmp_path)
+    family.rig.tap("r")
+    assert family.pull_the_plug().words.startswith("RED | [3] | which one?")
+
+
+def test_a_restart_shows_the_last_move_again(sit, tmp_path):
+    family = sit(MIDDLE, [3], state_dir=tmp_path).press("r3")
+    assert family.words == family.pull_the_plug().words
+
+
+@pytest.mark.parametrize("tumble", [0, 0.35])
+def test_a_double_tap_rolls_once(sit, tumble):
+    family = sit(TWO, [2, 2], settings=settings_with({"tumble": tumble}))
+    family.rig.tap("r")
+    family.rig.wait(0.4)
+    family.press("r")
+    assert sum(family.game.last.tally) == 1
+
+
+def test_it_dims_then_sleeps_and_the_waking_press_does_nothing_else(sit):
+    family = sit(TWO, [2]).press("r")
+    result, before = family.words, family.game
+    family.rig.wait(130)
+    assert (family.rig.frame.light, family.words) == (Light.DIM, result)
+    family.rig.wait(86_400)
+    assert family.rig.pixels().getbbox() is None
+    assert (family.press("r").words, family.game) == (result, before)
+
+
+def test_a_robot_says_its_move_and_waits_for_roll(sit):
+    family = sit(MIDDLE, [3], setup={"bots": ("greedy", None, None, None)}).press("r")
+    family.rig.wait(100)
+    assert family.words.endswith("#3 | to BLUE corner +1 | BLUE back to base | ROLL: BLUE next")
+
+
+def test_a_hint_points_at_a_key_with_its_reason(sit):
+    family = sit("17,9,b,b/-/b,b,b,b/34,b,b,b 1", [3]).press("r")
+    assert "try 1 | bumps YELLOW" in family.menu("Hint").words
+    assert family.game.state.roll == 3
