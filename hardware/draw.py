@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Final
 
 from hardware import counting, faceplate, pins, wiring
+from wahoo_pi.config.profiles import PROFILES
 from wahoo_pi.describe.board_svg import template
 from wahoo_pi.rules.board import BOARDS
 
@@ -15,7 +16,7 @@ README: Final = ROOT / "hardware/README.md"
 def files() -> dict[Path, str]:
     """What each generated file should hold."""
     parts = [wire.part for wire in pins.hand_wires()]
-    keys = len(pins.PROFILES[pins.HAND_WIRED].buttons.keys)
+    keys = len(PROFILES[pins.HAND_WIRED].buttons.keys)
     return {
         README: _with_tables(README.read_text(encoding="utf-8")),
         ROOT / "hardware/wiring.svg": wiring.draw(),

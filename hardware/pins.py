@@ -1,5 +1,6 @@
 """What is wired to which pin of the 40-pin header, for the diagram and the pin tables."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
@@ -88,6 +89,6 @@ def _row(wire: Wire) -> tuple[object, ...]:
     return name, wire.pin, HEADER[wire.pin], how[wire.part]
 
 
-def _table(heads: tuple[str, ...], rows: list[tuple[object, ...]]) -> str:
+def _table(heads: tuple[str, ...], rows: Sequence[tuple[object, ...]]) -> str:
     lines = (heads, ("---",) * len(heads), *rows)
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)

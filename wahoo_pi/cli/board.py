@@ -87,9 +87,9 @@ def _show(board: Board, hues: Sequence[str]) -> None:
 
 def _drawing(board: Board, hues: Sequence[str], width: int | None) -> tuple[Rows, str]:
     holes = layout(board)
-    numbered = shaped(holes, counted(holes, hues), LARGE)
+    numbered = shaped(counted(holes, hues), LARGE)
     assert numbered, "no two holes are close enough to share a cell at this scale"
-    small = shaped(holes, empty(holes, hues), MEDIUM)
+    small = shaped(empty(holes, hues), MEDIUM)
     if small and width and len(numbered[0]) > width:
         return small, f"To number the holes, widen the terminal to {len(numbered[0])} columns."
     return numbered, "Seat 1 counts from its start, 0. b is its base, h its home, c the center."

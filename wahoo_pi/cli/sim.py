@@ -1,6 +1,7 @@
 """`wahoo-pi sim`: the device in a terminal, or played from a script of keys."""
 
 import logging
+import signal
 import sys
 from contextlib import ExitStack, closing
 from io import BufferedIOBase, BytesIO
@@ -76,6 +77,7 @@ def _play_live(settings: Settings, folder: Path, seed: int | None) -> Image.Imag
 
     table = TerminalTable(settings.table)
     logging.basicConfig(handlers=[table.notes], force=True)
+    signal.signal(signal.SIGTERM, lambda *_: table.stop())
     with closing(LiveRig(settings, folder, seed, on_change=table.changed)) as table.rig:
         table.run()
         if table.return_code:

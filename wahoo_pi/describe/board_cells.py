@@ -41,14 +41,11 @@ _PATCHES: Final = {
 _OTHER_HALF: Final = {"▐": "▌", "▌": "▐", "▄": "▀", "▀": "▄"}
 
 
-def shaped(layout: Layout, holes: Holes, scale: Scale) -> Rows | None:
+def shaped(holes: Holes, scale: Scale) -> Rows | None:
     """The board as it lies on the table, or None if two holes would share a cell."""
-    columns = _snapped([x for x, _ in layout.holes], scale.columns, margin=scale.columns - 1)
-    rows = _snapped([y for _, y in layout.holes], scale.rows, margin=scale.rows - 1)
-    placed = {
-        (column, row): holes[point]
-        for column, row, point in zip(columns, rows, layout.holes, strict=True)
-    }
+    columns = _snapped([x for x, _ in holes], scale.columns, margin=scale.columns // 2)
+    rows = _snapped([y for _, y in holes], scale.rows, margin=scale.rows // 2)
+    placed = dict(zip(zip(columns, rows, strict=True), holes.values(), strict=True))
     if len(placed) < len(holes):
         return None
     return _painted(placed, max(columns) + min(columns) + 1, max(rows) + min(rows) + 1, scale)
@@ -89,7 +86,7 @@ def _snapped(lengths: list[float], cells_a_pitch: int, margin: int) -> list[int]
 def _painted(placed: Mapping[tuple[int, int], Cell], width: int, height: int, scale: Scale) -> Rows:
     rows = [[Cell()] * width for _ in range(height)]
     for (column, row), hole in placed.items():
-        for right, down, part in _PATCHES[scale] if hole.paint != WOOD else ():
+        for right, down, part in _PATCHES[scale]:
             cells = rows[row + down]
             cells[column + right] = _covered(cells[column + right], part, hole.paint)
     for (column, row), hole in placed.items():

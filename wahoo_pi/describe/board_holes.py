@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from wahoo_pi.describe.board_cells import WOOD, Cell
+from wahoo_pi.describe.board_cells import Cell
 from wahoo_pi.describe.layout import MIDDLE, Layout, Point
 from wahoo_pi.rules.board import BASE, START, Seat
 from wahoo_pi.rules.game import Game
@@ -13,13 +13,14 @@ MARKS: Final = "★◆▲●✚■"
 
 HOLE, RING, CORNER = "•", "○", "◇"
 _LIGHT, _DARK = "#ffffff", "#16120e"
-_PAINT_STRENGTH: Final = 0.3
+_PATH, _PRIMER = "#c99c64", "#e2d6c0"
+_PAINT_STRENGTH: Final = 0.42
 
 
 def empty(layout: Layout, hues: Sequence[str]) -> dict[Point, Cell]:
     """The bare wood. Starts, corners and the center stand out, as places are named by them."""
-    holes = dict.fromkeys(layout.holes, Cell(HOLE))
-    holes[MIDDLE] = Cell(RING)
+    holes = dict.fromkeys(layout.track, Cell(HOLE, paint=_PATH))
+    holes[MIDDLE] = Cell(RING, paint=_PATH)
     for seat, hue in enumerate(hues):
         paint = thinned(hue)
         holes |= dict.fromkeys(layout.base(seat) + layout.homes[seat], Cell(HOLE, paint=paint))
@@ -35,6 +36,7 @@ def in_play(layout: Layout, hues: Sequence[str], game: Game) -> dict[Point, Cell
         base = iter(layout.base(seat))
         for key, place in enumerate(game.referee.ranked(game.position.marbles, seat), start=1):
             point = next(base) if place == BASE else layout.point(seat, place)
+            del holes[point]  # to be painted last, over its neighbors
             holes[point] = marble(hues[seat], str(key) if seat == keyed else MARKS[seat])
     return holes
 
@@ -57,8 +59,8 @@ def marble(hue: str, text: str) -> Cell:
 def thinned(hue: str) -> str:
     """A hue as thin paint on the wood, so that a marble of that hue shows against it."""
     mixed = (
-        round(wood + (paint - wood) * _PAINT_STRENGTH)
-        for wood, paint in zip(_channels(WOOD), _channels(hue), strict=True)
+        round(under + (paint - under) * _PAINT_STRENGTH)
+        for under, paint in zip(_channels(_PRIMER), _channels(hue), strict=True)
     )
     return "#" + bytes(mixed).hex()
 

@@ -38,7 +38,12 @@ class Sheet:
         self, at: Point, words: str, size: float, anchor: str = "middle", **style: Value
     ) -> None:
         """One line, with the middle of its capitals level with `at`."""
-        place = {"x": at[0], "y": at[1] + 0.36 * size, "font_size": size, "text_anchor": anchor}
+        place: dict[str, Value] = {
+            "x": at[0],
+            "y": at[1] + 0.36 * size,
+            "font_size": size,
+            "text_anchor": anchor,
+        }
         self._add("text", **{**place, "fill": INK, **style}).text = words
 
     def svg(self) -> str:

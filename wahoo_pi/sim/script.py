@@ -13,6 +13,7 @@ from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.spoken import one_line
 
 _KEYS: Final = {key.value: key for key in Key}
+_WIDE_STARTS: Final = (b"\xff", b"\xfe", b"\0")
 _BYTE_ORDER_MARK: Final = "\ufeff"  # joining two files leaves one in the middle
 _WINDOWS_HARD_SPACE: Final = "\udca0"  # the byte A0 of Windows-1252, which is not UTF-8
 
@@ -45,8 +46,8 @@ def read_keys(stream: BufferedIOBase, name: str) -> Iterator[Key]:
 def _text(stream: BufferedIOBase, name: str) -> Iterator[str]:
     try:
         head = stream.read1()
-        if head in (b"\xff", b"\xfe", b"\0"):
-            head += stream.read1()
+        while head[:1] in _WIDE_STARTS and len(head) < 4 and (more := stream.read1()):
+            head += more
         chunks = chain([head], iter(stream.read1, b"")) if head else iter(())
         encoding = _encoding(head)
         errors = "surrogateescape" if encoding == "utf-8" else "replace"
@@ -56,7 +57,11 @@ def _text(stream: BufferedIOBase, name: str) -> Iterator[str]:
 
 
 def _encoding(head: bytes) -> str:
-    """Every key is ASCII, so UTF-16 shows in the first two bytes, with a mark or without."""
+    """Every key is ASCII, so a wide encoding shows in the first bytes, with a mark or without."""
+    if head.startswith(codecs.BOM_UTF32_LE):
+        return "utf-32-le"
+    if head.startswith(codecs.BOM_UTF32_BE):
+        return "utf-32-be"
     if head.startswith((codecs.BOM_UTF16_BE, b"\0")):
         return "utf-16-be"
     if head.startswith(codecs.BOM_UTF16_LE) or head[1:2] == b"\0":

@@ -1,5 +1,6 @@
 """The terminal table: the panel, the six keys, and a board in place of the wood."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from queue import SimpleQueue
@@ -78,6 +79,12 @@ class TerminalTable(App[None]):
         if self._listening:
             self.post_message(Changed())
 
+    def stop(self) -> None:
+        """For a signal handler: leaves the terminal as it was found."""
+        if not self._listening:
+            raise SystemExit
+        asyncio.get_running_loop().call_soon_threadsafe(self.exit)
+
     def compose(self) -> ComposeResult:
         with Container(id="table"):
             with Vertical(id="device"):
@@ -107,10 +114,10 @@ class TerminalTable(App[None]):
     def on_changed(self) -> None:
         sight, pixels = self.rig.sight, self.rig.pixels()
         chosen = plan(Wood(sight, self._table), *self.size)
-        panel = in_characters(pixels, chosen.dots) if chosen.dots else ""
+        words = printable(one_line(sight.screen))
         self._arrange(chosen)
-        self._show("panel", Text(panel), bool(panel))
-        self._show("words", Text(printable(one_line(sight.screen))), chosen.worded)
+        self._show("panel", Text(in_characters(pixels, chosen.dots) if chosen.dots else words))
+        self._show("words", Text(words), chosen.worded)
         self._show("wood", colored(chosen.board), bool(chosen.board))
         self._label_keys(sight.language)
         while not self.notes.waiting.empty():
@@ -121,10 +128,11 @@ class TerminalTable(App[None]):
         table = self.query_one("#table")
         table.set_class(chosen.beside, "beside").set_class(chosen.framed, "framed")
         table.set_class(chosen.flat, "flat").set_class(chosen.dots is None, "wordy")
-        width = chosen.panel_size[0] if chosen.dots else self.size.width
-        self.query_one("#device").styles.width = width
+        table.styles.width, table.styles.height = chosen.size if chosen.dots else self.size
+        for part in self.query("#device > *"):
+            part.styles.width = chosen.panel_size[0] or self.size.width
 
-    def _show(self, part: str, text: Text, visible: bool) -> None:
+    def _show(self, part: str, text: Text, visible: bool = True) -> None:
         widget = self.query_one(f"#{part}", Static)
         widget.display = visible
         widget.update(text)
@@ -133,4 +141,4 @@ class TerminalTable(App[None]):
         say = say_in(language)
         self.query_one("#key-r", Button).label = say("ROLL") + " (r)"
         self.query_one("#key-m", Button).label = say("MENU") + " (m)"
-        self._show("hint", Text(say("q quits")), True)
+        self._show("hint", Text(say("q quits")))

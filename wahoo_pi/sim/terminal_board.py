@@ -1,12 +1,24 @@
 """The board that stands in for the wood, with who plays which color."""
 
-from rich.cells import cell_len
+from math import ceil
+
+from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from rich.text import Text
 
 from wahoo_pi.config.settings import Table
 from wahoo_pi.describe import board_holes, colors
-from wahoo_pi.describe.board_cells import MEDIUM, SLIM, WOOD, Cell, Rows, Scale, shaped, unrolled
+from wahoo_pi.describe.board_cells import (
+    LARGE,
+    MEDIUM,
+    SLIM,
+    WOOD,
+    Cell,
+    Rows,
+    Scale,
+    shaped,
+    unrolled,
+)
 from wahoo_pi.describe.language import say_in
 from wahoo_pi.describe.layout import layout
 from wahoo_pi.describe.words import Words
@@ -36,12 +48,16 @@ class Wood:
             self._holes = board_holes.empty(self._layout, self._hues)
 
     def shaped(self, scale: Scale) -> Rows | None:
-        """The board in its true shape, over a list of the players."""
-        rows = shaped(self._layout, self._holes, scale)
+        """The board in its true shape, over a list of the players; None if this is too small.
+
+        Slanting rows of holes can be counted along only at the large scale.
+        """
+        is_square = all((2 * length).is_integer() for hole in self._holes for length in hole)
+        rows = shaped(self._holes, scale) if is_square or scale == LARGE else None
         if rows is None:
             return None
         width, labels = max(len(rows[0]), LABEL_WIDTH), self._labels()
-        abreast = min(width // LABEL_WIDTH, (len(labels) + 1) // 2 if width < 60 else len(labels))
+        abreast = ceil(len(labels) / ceil(len(labels) / (width // LABEL_WIDTH)))  # even rows
         rows.append([])
         for first in range(0, len(labels), abreast):
             rows.append([cell for label in labels[first : first + abreast] for cell in label])
@@ -63,14 +79,13 @@ class Wood:
             hue, mark = board_holes.thinned(hue), board_holes.HOLE
         else:
             mark = board_holes.MARKS[seat]
-        cells = [
+        return [
             Cell(self._sign(seat)),
             Cell("▐", hue, WOOD),
             board_holes.marble(hue, mark),
             Cell("▌", hue, WOOD),
-            *_spelled(self._words.who(seat)),
+            *_spelled(self._words.who(seat), LABEL_WIDTH - 4),
         ]
-        return (cells + [Cell()] * LABEL_WIDTH)[:LABEL_WIDTH]
 
     def _sign(self, seat: Seat) -> str:
         if self._game is None:
@@ -88,9 +103,9 @@ def colored(rows: Rows) -> Text:
     return Text("\n", no_wrap=True, overflow="crop").join(lines)
 
 
-def _spelled(name: str) -> list[Cell]:
+def _spelled(name: str, width: int) -> list[Cell]:
     """A cell for each column, so that a wide letter is followed by an empty one."""
-    letters = (letter for letter in name if letter.isprintable() and cell_len(letter))
+    letters = set_cell_size("".join(c for c in name if c.isprintable() and cell_len(c)), width)
     return [cell for letter in letters for cell in (Cell(letter), Cell(""))[: cell_len(letter)]]
 
 

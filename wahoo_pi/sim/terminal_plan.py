@@ -1,6 +1,7 @@
 """Picks the best arrangement of panel, keys and board that the terminal has room for."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Final, NamedTuple
 
 from wahoo_pi.describe.board_cells import LARGE, MEDIUM, SLIM, Rows
@@ -28,7 +29,7 @@ class Plan(NamedTuple):
     @property
     def panel_size(self) -> tuple[int, int]:
         if self.dots is None:
-            return 0, 0
+            return 0, _WORD_ROWS
         wide, tall = self.dots.block
         return _PANEL[0] // wide, _PANEL[1] // tall
 
@@ -48,7 +49,7 @@ class Plan(NamedTuple):
 
 def plan(wood: Wood, width: int, height: int) -> Plan:
     fitting = (p for p in _best_first(wood, width) if p.size[0] <= width and p.size[1] <= height)
-    return next(fitting, Plan(None, [], flat=True))
+    return next(fitting, Plan(None, [], flat=True, worded=False))
 
 
 def _best_first(wood: Wood, width: int) -> Iterator[Plan]:
@@ -61,11 +62,13 @@ def _best_first(wood: Wood, width: int) -> Iterator[Plan]:
         (BRAILLE, medium),
         (BRAILLE, slim),
     ):
-        for framed in (True, False) if board else ():
-            yield from (Plan(dots, board or [], beside, framed) for beside in (True, False))
+        if board:
+            for framed, beside in product((True, False), repeat=2):
+                yield Plan(dots, board, beside, framed)
     lanes = wood.unrolled(width)
-    yield Plan(BRAILLE, lanes, beside=False)
+    for dots, framed in product((HALF_BLOCKS, BRAILLE), (True, False)):
+        yield Plan(dots, lanes, beside=False, framed=framed)
     yield Plan(BRAILLE, lanes, beside=False, flat=True)
     yield Plan(BRAILLE, lanes, beside=False, flat=True, worded=False)
     yield Plan(BRAILLE, [], flat=True, worded=False)
-    yield Plan(None, lanes, beside=False, flat=True)
+    yield Plan(None, lanes, beside=False, flat=True, worded=False)
