@@ -1,0 +1,184 @@
+"""Installing, upgrading and uninstalling, on a scratch root."""
+
+import tomllib
+
+import pytest
+
+from tests.support.card import CHECKOUT, STOCK_CONFIG_TXT
+
+CONFIG = "etc/wahoo-pi/config.toml"
+UNIT = "etc/systemd/system/wahoo-pi.service"
+GAMES = "var/lib/wahoo-pi/games.db"
+
+
+def packages(card, installer):
+    return card.ran(installer)[0].split()
+
+
+def test_a_fresh_card_becomes_the_appliance(card):
+    said = card.install()
+    assert card.read(UNIT) == (CHECKOUT / "systemd/wahoo-pi.service").read_bytes()
+    assert card.read(CONFIG) == (CHECKOUT / "firmware/config.toml").read_bytes()
+    assert b"\ni2c-dev\n" in card.read("etc/modules-load.d/wahoo-pi.conf")
+    assert card.has("opt/wahoo-pi/venv/__init__.py") and not card.has("opt/wahoo-pi/source")
+    assert not card.has(f"{UNIT}.d/web.conf")
+    assert card.ran("systemctl") == ["systemctl --quiet enable wahoo-pi.service"]
+    assert "sudo reboot" in said.splitlines()[-1]
+
+    program = (card.root / "usr/local/bin/wahoo-pi").readlink()
+    assert f"\nExecStart={program} run\n".encode() in card.read(UNIT)
+
+
+def test_the_maker_can_read_the_games(card):
+    card.install()
+    assert card.ran("useradd --system --gid wahoo")
+    assert card.ran("usermod") == ["usermod --append --groups wahoo pi"]
+    assert card.ran("install -d -o wahoo -g wahoo -m 2770 /var/lib/wahoo-pi")
+
+
+def test_missing_groups_are_made_and_a_like_name_is_not_the_maker(card):
+    card.write("etc/group", b"gpio:x:997:pip,api\n")
+    card.install()
+    assert card.read("etc/group").decode().splitlines() == [
+        "gpio:x:997:pip,api,pi",
+        *(f"{group}:x:900:pi" for group in ("wahoo", "i2c", "spi")),
+    ]
+
+
+def test_a_second_run_changes_nothing_and_the_reboot_is_still_due(card):
+    card.install("--profile", "waveshare", "--kiosk", "--web")
+    before = card.snapshot()
+    said = card.install("--profile", "waveshare", "--kiosk", "--web")
+    assert card.snapshot() == before
+    assert "sudo reboot" in said
+
+
+def test_an_upgrade_keeps_the_config_and_the_games_and_restarts_the_service(card):
+    card.install()
+    card.reboot()
+    mine = '[table]\r\nnames = ["Vovó"]\r\n'.encode("utf-16")
+    for name, data in ((CONFIG, mine), (GAMES, b"games"), (UNIT, b"an older unit")):
+        card.write(name, data)
+    said = card.install()
+    assert (card.read(CONFIG), card.read(GAMES)) == (mine, b"games")
+    assert b"Type=notify" in card.read(UNIT)
+    assert card.ran("systemctl")[-2:] == [
+        "systemctl daemon-reload",
+        "systemctl --no-block restart wahoo-pi.service",
+    ]
+    assert "no reboot is due" in said
+
+
+@pytest.mark.parametrize("installed", [False, True])
+@pytest.mark.parametrize("options", [("--profile=waveshare", "--web"), ("--uninstall",)])
+def test_a_dry_run_changes_nothing(card, installed, options):
+    if installed:
+        card.install()
+        card.reboot()
+    before = card.snapshot()
+    said = card.install("--dry-run", *options)
+    assert card.snapshot() == before
+    assert card.ran() == card.ran("apt-cache policy")
+    assert ("would " in said) == (installed or "--uninstall" not in options)
+
+
+def test_uninstall_leaves_only_the_config_the_games_and_the_backups(card):
+    card.install("--web")
+    card.reboot()
+    card.write(GAMES, b"games")
+    card.install("--uninstall")
+    assert card.ran("systemctl")[:2] == [
+        "systemctl stop wahoo-pi.service",
+        "systemctl --quiet disable wahoo-pi.service",
+    ]
+    files = {name for name, data in card.snapshot().items() if data is not None}
+    assert files - {"etc/os-release", "etc/passwd", "etc/group"} == {
+        CONFIG,
+        GAMES,
+        *(f"boot/firmware/config.txt{end}" for end in ("", ".bak1", ".bak2")),
+    }
+    assert card.read("boot/firmware/config.txt") == STOCK_CONFIG_TXT
+    assert not card.has("usr/local/bin/wahoo-pi")
+
+    before = card.snapshot()
+    card.install("--uninstall")
+    assert card.snapshot() == before
+
+
+def test_hardware_libraries_come_from_apt_where_it_has_them_new_enough(card):
+    card.install()
+    hardware = {"python3-luma.oled", "python3-gpiozero", "python3-lgpio"}
+    assert hardware <= set(packages(card, "apt-get install"))
+    card.offer("python3-gpiozero", "1.6.2-1+b1")
+    card.offer("python3-lgpio", "(none)")
+    card.install()
+    assert hardware & set(packages(card, "apt-get install")) == {"python3-luma.oled"}
+
+
+def test_pip_can_fetch_neither_the_original_rpi_gpio_nor_the_empty_lgpio(card):
+    card.install()
+    libraries, program = (command.split() for command in card.ran("pip install"))
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+    (luma,) = set(project["dependencies"]) - set(libraries)
+    assert luma.startswith("luma.oled")  # Debian's luma.core names RPi.GPIO
+    assert "--no-deps" in program
+    assert {"--only-binary=:all:", "lgpio>=0.2.2", "rpi-lgpio>=0.6"} <= set(libraries)
+    assert not card.ran("RPi.GPIO")
+
+
+def test_an_original_rpi_gpio_put_there_on_purpose_is_not_overwritten(card):
+    card.write("opt/wahoo-pi/venv/lib/python3.11/site-packages/RPi.GPIO-0.7.1.dist-info/x", b"")
+    card.install()
+    assert card.ran("lgpio>=") and not card.ran("rpi-lgpio")
+
+
+@pytest.mark.parametrize("step", ["apt-get update", "apt-get install", "pip install"])
+def test_a_failed_download_leaves_the_boot_settings_and_the_service_alone(card, step):
+    said = card.install(status=1, FAILING=step)
+    assert "no network" in said and "run the installer again" in said
+    assert card.read("boot/firmware/config.txt") == STOCK_CONFIG_TXT
+    assert not card.has(UNIT)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--kisok"], "--kisok is not an option"),
+        (["--profile"], "--profile needs a value"),
+        (["--profile", "--web"], "--profile needs a value"),
+        (["--profile", "wavshare"], "waveshare"),
+        (["--root", "nowhere"], "nowhere is not one"),
+        (["--uninstall", "--web"], "does not go with --web"),
+    ],
+)
+def test_a_bad_option_gets_one_line(card, options, message):
+    before = card.snapshot()
+    (line,) = card.install(*options, status=2).splitlines()
+    assert message in line
+    assert card.snapshot() == before and not card.ran()
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("etc/os-release", b'VERSION_ID="11"\n', "older than Bookworm"),
+        ("proc/mounts", b"overlayroot / overlay rw 0 0\n", "raspi-config nonint do_overlayfs 1"),
+        (CONFIG, b"[display]\nrotat = 180\n", "rotate"),
+    ],
+)
+def test_an_unfit_system_is_refused_untouched(card, name, data, message):
+    card.write(name, data)
+    before = card.snapshot()
+    (line,) = card.install(status=2).splitlines()
+    assert message in line
+    assert card.snapshot() == before and not card.ran()
+
+
+def test_off_a_pi_it_points_to_the_terminal_table(card):
+    (card.root / "boot/firmware/config.txt").unlink()
+    assert "make run" in card.install(status=2)
+
+
+def test_trixie_is_accepted(card):
+    card.write("etc/os-release", b'VERSION_ID="13"\n')
+    assert "Installed" in card.install()

@@ -1,0 +1,87 @@
+"""The commented config, and the options that the installer writes into it."""
+
+import re
+
+import pytest
+
+from tests.support.card import CHECKOUT
+from wahoo_pi.config.profiles import PROFILES, RECOMMENDED_OUTPUTS
+from wahoo_pi.config.reading import load
+from wahoo_pi.config.settings import Settings
+
+SHIPPED = CHECKOUT / "firmware/config.toml"
+CONFIG = "etc/wahoo-pi/config.toml"
+DROP_IN = "etc/systemd/system/wahoo-pi.service.d/web.conf"
+OFF_BY_DEFAULT = "buzzer|lamps|names|listen"
+
+
+def uncommented(tmp_path, keys):
+    file = tmp_path / "config.toml"
+    file.write_text(re.sub(rf"(?m)^#(?=({keys}) = )", "", SHIPPED.read_text()))
+    return load(file)
+
+
+def test_it_loads_to_the_defaults():
+    assert load(SHIPPED) == Settings()
+
+
+def test_each_commented_line_shows_its_default(tmp_path):
+    assert uncommented(tmp_path, rf"(?!{OFF_BY_DEFAULT})\w+") == Settings()
+
+
+def test_the_examples_load_and_use_the_recommended_pins(tmp_path):
+    assert uncommented(tmp_path, r"\w+").outputs == RECOMMENDED_OUTPUTS["hand_wired"]
+    assert str(list(RECOMMENDED_OUTPUTS["waveshare"].lamps)) in SHIPPED.read_text()
+
+
+def test_the_options_change_their_own_lines_alone(card):
+    card.install("--profile", "waveshare", "--kiosk", "--web")
+    pairs = zip(SHIPPED.read_bytes().splitlines(), card.read(CONFIG).splitlines(), strict=True)
+    assert [new for old, new in pairs if new != old] == [
+        b'profile = "waveshare"',
+        b"enabled = true",
+        b'listen = "0.0.0.0:8080"',
+    ]
+
+
+def test_help_names_every_profile(card):
+    said = card.install("--help")
+    assert all(name in said for name in PROFILES)
+
+
+@pytest.mark.parametrize(
+    "mine",
+    [
+        b'[table]\nnames = ["Vov\xf3"]',
+        '[Kiosk]\r\n#enabled = true\r\nEnabled = "no"\r\n[table]\r\nnames = ["Vovó"]'.encode(
+            "utf-16"
+        ),
+        'profile = "waveshare"\n[web]\n[kiosk] # fair\npace = 1.5\n[table]\nnames = ["Vovó"]'.encode(),
+    ],
+    ids=["no such sections", "saved on Windows", "set otherwise"],
+)
+def test_options_go_into_the_users_own_config_which_is_backed_up(card, mine):
+    card.write(CONFIG, mine)
+    card.install("--profile", "bonnet", "--kiosk", "--web")
+    settings = load(card.root / CONFIG)
+    assert (settings.profile, settings.kiosk.enabled) == ("bonnet", True)
+    assert (settings.web.listen, settings.table.names) == (("0.0.0.0", 8080), ("Vovó",))
+    assert card.read(f"{CONFIG}.bak1") == mine
+
+
+def test_a_profile_that_would_short_a_lamp_is_refused(card):
+    card.write(CONFIG, mine := b"[outputs]\nlamps = [16, 26, 20, 21]\n")
+    assert "edit it first" in card.install("--profile", "waveshare", status=2)
+    assert card.read(CONFIG) == mine
+
+
+def test_the_network_is_open_only_while_the_config_asks_for_the_page(card):
+    card.write(CONFIG, mine := b'[web]\nlisten = "0.0.0.0:9000"\n')
+    card.install("--web")
+    assert card.read(CONFIG) == mine
+    assert card.read(DROP_IN) == (CHECKOUT / "systemd/web.conf").read_bytes()
+    assert card.ran("python3-aiohttp") and card.ran("segno>=")
+
+    card.write(CONFIG, b"")
+    card.install()
+    assert not (card.has(DROP_IN) or card.ran("aiohttp"))

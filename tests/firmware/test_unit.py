@@ -1,0 +1,67 @@
+"""The unit and the shell scripts, judged by their own tools."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.card import CHECKOUT
+from tests.support.programs import need
+from wahoo_pi.cli.run import POWER_OFF
+from wahoo_pi.config.places import INSTALLED_STATE_DIR
+
+UNIT = (CHECKOUT / "systemd/wahoo-pi.service").read_text()
+WEB = (CHECKOUT / "systemd/web.conf").read_text()
+WITH_AND_WITHOUT_WEB = pytest.mark.parametrize("text", [UNIT, UNIT + WEB], ids=["plain", "web"])
+
+
+def values(key, text=UNIT):
+    return re.findall(rf"(?m)^{key}=(.*)$", text)
+
+
+def analyze(tmp_path, text, *arguments):
+    """`verify` wants the program to exist, so any will do."""
+    unit = tmp_path / "wahoo-pi.service"
+    unit.write_text(text.replace("/opt/wahoo-pi/venv/bin/wahoo-pi", sys.executable))
+    command = [need("systemd-analyze"), *arguments, unit]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+@WITH_AND_WITHOUT_WEB
+def test_systemd_understands_every_line(tmp_path, text):
+    verify = ("verify", "--recursive-errors=no")
+    done = analyze(tmp_path, text, *verify)
+    assert done.returncode == 0, done.stderr
+    assert analyze(tmp_path, text.replace("ProtectHome", "ProtectHouse"), *verify).returncode
+
+
+@WITH_AND_WITHOUT_WEB
+def test_the_exposure_is_two_or_less(tmp_path, text):
+    report = analyze(tmp_path, text, "security", "--offline=true").stdout
+    assert float(re.search(r"Overall exposure level for \S+ ([\d.]+)", report)[1]) <= 2.0
+
+
+def test_the_drop_in_opens_the_network_and_nothing_else():
+    opened = set(re.findall(r"(?m)^(\w+)=", WEB))
+    assert opened == {"PrivateNetwork", "RestrictAddressFamilies", "IPAddressDeny"}
+    assert values("PrivateNetwork") == ["yes"]
+
+
+def test_the_unit_agrees_with_the_program():
+    assert values("SuccessExitStatus") == values("RestartPreventExitStatus") == [str(POWER_OFF)]
+    assert f'"$$EXIT_STATUS" = {POWER_OFF} ' in values("ExecStopPost")[0]
+    assert f"/var/lib/{values('StateDirectory')[0]}" == str(INSTALLED_STATE_DIR)
+
+
+def test_lgpio_gets_a_writable_working_directory():
+    assert values("WorkingDirectory") == [f"/run/{name}" for name in values("RuntimeDirectory")]
+    assert values("WorkingDirectory")
+
+
+def test_shellcheck_finds_nothing():
+    guest = CHECKOUT / "system_test/guest"
+    scripts = [*CHECKOUT.glob("firmware/**/*.sh"), guest / "init", *guest.glob("**/sbin/*")]
+    command = [need("shellcheck"), "--external-sources", *scripts]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout

@@ -1,0 +1,100 @@
+"""A scratch root for the installer, with stand-ins for the programs that it runs inside."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+
+STOCK_CONFIG_TXT = b"""\
+#dtparam=i2c_arm=on
+dtparam=audio=on
+dtoverlay=vc4-kms-v3d
+
+[cm5]
+dtoverlay=dwc2,dr_mode=host
+
+[all]
+"""
+
+# The system test runs the real programs. These leave the traces that the installer looks for.
+_CHROOT = r"""#!/bin/sh
+root=$1 && shift
+echo "$*" >>"$root/../commands"
+for last; do :; done
+case "$*" in
+    *"${FAILING:-nothing fails}"*) echo "no network" >&2 && exit 100 ;;
+    *apt-cache*) echo "  Candidate: $(cat "$root/../apt/$last" 2>/dev/null || echo '(none)')" ;;
+    groupadd*) echo "$last:x:900:" >>"$root/etc/group" ;;
+    useradd*) echo "$last:x:900:900:::" >>"$root/etc/passwd" ;;
+    usermod*) sed -i -E "/^$4:/{s/([^:])\$/\1,/;s/\$/$last/}" "$root/etc/group" ;;
+    "install -d"* | *"-m venv"*) mkdir -p "$root$last" ;;
+    *--force-reinstall*) cp "$root$last/wahoo_pi/__init__.py" "$root/opt/wahoo-pi/venv/" ;;
+esac
+"""
+
+
+class Card:
+    """A fresh card of Raspberry Pi OS Lite, whose first user is "pi"."""
+
+    def __init__(self, folder):
+        self._folder, self.root = folder, folder / "the card"
+        self.write("boot/firmware/config.txt", STOCK_CONFIG_TXT)
+        self.write("etc/os-release", b'VERSION_ID="12"\n')
+        self.write("etc/passwd", b"root:x:0:0:::\npi:x:1000:1000:::\n")
+        self.write("etc/group", b"gpio:x:997:pi\ni2c:x:998:pi\nspi:x:999:pi\n")
+        self.offer("python3-gpiozero", "2.0.1-0+rpt1")
+        self.offer("python3-lgpio", "0.2.2-1~rpt1")
+        self._program("chroot", _CHROOT)
+        # Without site-packages, as on a card where nothing is installed yet.
+        self._program("python3", f'#!/bin/sh\nexec "{sys.executable}" -S "$@"\n')
+
+    def install(self, *options, status=0, **environment):
+        """What the installer printed."""
+        (self._folder / "commands").write_text("")
+        path = f"{self._folder / 'bin'}{os.pathsep}{os.environ['PATH']}"
+        done = subprocess.run(
+            [CHECKOUT / "firmware/install.sh", "--root", self.root, *options],
+            env={"PATH": path, "SUDO_USER": "pi", "TMPDIR": self._folder, **environment},
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == status, done.stdout + done.stderr
+        return done.stdout + done.stderr
+
+    def ran(self, words=""):
+        """The commands with these words in them, of the latest run."""
+        commands = (self._folder / "commands").read_text().splitlines()
+        return [command for command in commands if words in command]
+
+    def offer(self, package, version):
+        _write(self._folder / "apt" / package, version.encode())
+
+    def write(self, name, data):
+        _write(self.root / name, data)
+
+    def read(self, name):
+        return (self.root / name).read_bytes()
+
+    def has(self, name):
+        return os.path.lexists(self.root / name)
+
+    def reboot(self):
+        (self.root / "run/reboot-required").unlink(missing_ok=True)
+        (self.root / "run/systemd/system").mkdir(parents=True, exist_ok=True)
+
+    def snapshot(self):
+        return {
+            str(path.relative_to(self.root)): path.read_bytes() if path.is_file() else None
+            for path in self.root.rglob("*")
+        }
+
+    def _program(self, name, text):
+        _write(self._folder / "bin" / name, text.encode())
+        (self._folder / "bin" / name).chmod(0o755)
+
+
+def _write(path, data):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
