@@ -1,44 +1,50 @@
 """Opening the database: to look without touching, or to write."""
 
 import sqlite3
-import struct
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
-from wahoo_pi.storage.database import PAGE_SIZE, VERSION, Database, noticing_damage
+from wahoo_pi.storage import wal
+from wahoo_pi.storage.database import VERSION, Database, noticing_damage
 from wahoo_pi.storage.folder import DATABASE, WAL, WAL_INDEX, holds_games, size
 from wahoo_pi.storage.lines import Damaged
 
 _PATIENCE: Final = 0.2  # seconds that a press may wait for another program's lock
-
-# The write-ahead log's layout: sqlite.org/fileformat2.html#walformat
-_WAL_HEADER: Final = struct.Struct(">3s13x8s8x")  # magic, salt
-_WAL_MAGIC: Final = b"\x37\x7f\x06"
-_WAL_FRAME: Final = struct.Struct(f">4xI8s8x{PAGE_SIZE}x")  # not 0 if it ends a commit, salt
 
 
 @contextmanager
 def looking(folder: Path) -> Iterator[Database]:
     """The database as of one moment. Nothing in the folder is made, changed or removed."""
     with ExitStack() as stack, noticing_damage():
-        if not holds_games(folder):
-            yield stack.enter_context(closing(Database.create(":memory:")))
-            return
-        if not size(folder / DATABASE):  # SQLite would delete the log of an empty database
-            raise Damaged(f"{DATABASE} is empty or missing")
-        # Even a read-only connection makes the side files if they are not there.
-        if not (folder / WAL).exists():
-            connection = _connect(folder, "immutable=1")
-        elif (folder / WAL_INDEX).exists():
-            connection = _connect(folder, "mode=ro&readonly_shm=1", patience=5)
-        else:
-            connection = _connect(stack.enter_context(_copy_of(folder)), "mode=ro")
-        database = stack.enter_context(closing(Database(connection)))
-        connection.execute("BEGIN")
-        database.check_version()
+        try:
+            database = _begin_looking(folder, stack)
+        except (sqlite3.OperationalError, FileNotFoundError):
+            # A service that starts or stops at this instant makes or removes the side files.
+            stack.close()
+            time.sleep(_PATIENCE)
+            database = _begin_looking(folder, stack)
         yield database
+
+
+def _begin_looking(folder: Path, stack: ExitStack) -> Database:
+    if not holds_games(folder):
+        return stack.enter_context(closing(Database.create(":memory:")))
+    if not size(folder / DATABASE):  # SQLite would delete the log of an empty database
+        raise Damaged(f"{DATABASE} is empty or missing")
+    # Left to itself, even a read-only connection makes the side files that are not there.
+    if not wal.has_frames(folder):
+        connection = _connect(folder, "immutable=1")
+    elif (folder / WAL_INDEX).exists():
+        connection = _connect(folder, "mode=ro&readonly_shm=1", patience=5)
+    else:
+        connection = _connect(stack.enter_context(_copy_of(folder)), "mode=ro")
+    database = stack.enter_context(closing(Database(connection)))
+    connection.execute("BEGIN")
+    database.check_version()
+    return database
 
 
 def open_to_write(folder: Path) -> Database:
@@ -50,8 +56,9 @@ def open_to_write(folder: Path) -> Database:
             run("PRAGMA journal_mode = WAL")
             run("PRAGMA synchronous = FULL")
             run("PRAGMA wal_autocheckpoint = 0")  # it would add three syncs to somebody's roll
-            _, frames, _ = run("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
-            _check_wal_ends_at(folder, frames)
+            busy, frames, _ = run("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+            if not busy:
+                wal.check_ends_at(folder, frames)
             checkpoint(database)
             run(f"PRAGMA user_version = {VERSION}")
     except BaseException:
@@ -71,20 +78,6 @@ def close_untouched(folder: Path, database: Database) -> None:
         last.execute("PRAGMA user_version")
         database.close()
     database.close()
-
-
-def _check_wal_ends_at(folder: Path, frames: int) -> None:
-    """SQLite stops at a bad frame without a word. A power cut tears only the last commit."""
-    if frames < 0 or size(folder / WAL) < _WAL_HEADER.size + 2 * _WAL_FRAME.size:
-        return
-    with (folder / WAL).open("rb") as wal:
-        magic, salt = _WAL_HEADER.unpack(wal.read(_WAL_HEADER.size))
-        wal.seek(frames * _WAL_FRAME.size, 1)
-        rest = wal.read()
-    ignored = _WAL_FRAME.iter_unpack(rest[: len(rest) - len(rest) % _WAL_FRAME.size])
-    commits = sum(1 for ends, its_salt in ignored if ends and (its_salt == salt or not frames))
-    if magic != _WAL_MAGIC or commits > 1:
-        raise Damaged(f"{WAL} is broken after {frames} pages")
 
 
 def _connect(folder: Path, options: str, patience: float = _PATIENCE) -> sqlite3.Connection:

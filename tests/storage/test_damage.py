@@ -1,0 +1,223 @@
+import os
+import random
+from itertools import count
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.eventful import eventful_game, eventful_games
+from tests.support.folders import (
+    contents,
+    disk_with_room,
+    games_in,
+    keep,
+    opened,
+    overwrite,
+    run_sql,
+    unplugged,
+)
+from tests.support.games import new_setup, random_game, setups
+from wahoo_pi.describe.record_replay import Replay
+from wahoo_pi.describe.records import write_record
+from wahoo_pi.describe.status import history
+from wahoo_pi.storage.database import IDS_A_GAME
+from wahoo_pi.storage.mending import mended
+from wahoo_pi.ui.signals import Trouble
+
+OLD, CURRENT = random_game(seed=1, events=200), random_game(seed=2, events=200)
+SETTINGS = {"mute": True}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return keep(tmp_path / "state", OLD, CURRENT, settings=SETTINGS)
+
+
+def restarted(folder):
+    """The game that a service resumes, once it has set the damaged files aside as they were."""
+    wreck = contents(folder)
+    wreck.pop("games.db-shm", None)
+    with opened(folder) as store:
+        assert (store.trouble, store.works) == (Trouble.DAMAGED, True)
+        game = store.current()
+    assert contents(folder / "damaged-1") == wreck
+    with opened(folder) as store:
+        assert (store.trouble, store.current()) == (None, game)
+    return game
+
+
+def test_a_file_that_sqlite_cannot_open_still_gives_up_everything(folder):
+    overwrite(folder / "games.db", 0, b"\xff" * 100)
+    assert restarted(folder) == CURRENT
+    assert games_in(folder) == [OLD, CURRENT]
+    with opened(folder) as store:
+        assert store.remembered() == SETTINGS
+
+
+def test_games_outlive_the_pages_that_held_their_set_up(folder):
+    overwrite(folder / "games.db", 0, bytes(4096))
+    assert restarted(folder) == CURRENT
+
+
+def test_long_names_are_rescued_though_they_span_pages(tmp_path):
+    game = random_game(new_setup(names=("é" * 90,) * 4), events=20)
+    run_sql(keep(tmp_path, game), "INSERT INTO settings VALUES (1, 'x')")
+    assert restarted(tmp_path) == game
+
+
+@pytest.mark.parametrize("wreck", [b"", b"SQLite format 3\0", b"not a database " * 999])
+def test_with_nothing_to_rescue_play_starts_afresh(tmp_path, wreck):
+    (tmp_path / "games.db").write_bytes(wreck)
+    assert restarted(tmp_path) is None
+
+
+def test_another_programs_database_is_set_aside_not_written_in(tmp_path):
+    run_sql(tmp_path, "CREATE TABLE games (title)")
+    assert restarted(tmp_path) is None
+
+
+def test_a_file_cut_short_keeps_the_game_up_to_the_cut(folder):
+    os.truncate(folder / "games.db", (folder / "games.db").stat().st_size * 3 // 4)
+    log = list(restarted(folder).log)
+    assert 50 < len(log) < len(CURRENT.log)
+    assert log == list(CURRENT.log)[: len(log)]
+
+
+@pytest.mark.parametrize("line", ["'x'", "7", "x'ff00'", "replace(line, ',-1', ',11')"])
+@pytest.mark.parametrize("number", [1, 2])
+def test_one_bad_row_is_found_at_the_start_and_costs_a_roll_or_two(folder, line, number):
+    run_sql(folder, f"UPDATE entries SET line = {line} WHERE id = {number * IDS_A_GAME + 50}")
+    restarted(folder)
+    for game, whole in zip(games_in(folder), (OLD, CURRENT), strict=True):
+        assert game.state == whole.state
+        assert len(history(game)) >= len(history(whole)) - 2
+
+
+@pytest.mark.parametrize("table", ["entries", "games", "settings"])
+def test_a_missing_table_is_damage(folder, table):
+    run_sql(folder, f"PRAGMA secure_delete = OFF; DROP TABLE {table}")
+    assert restarted(folder).state == CURRENT.state
+
+
+@pytest.fixture
+def cut(tmp_path):
+    """A folder whose current game is all in the write-ahead log."""
+    first, *later = eventful_games(events=60)
+    with opened(keep(tmp_path / "live", OLD)) as store:
+        store.begin(first)
+        for game in later:
+            store.save(game)
+        return unplugged(tmp_path / "live", tmp_path / "cut"), [first, *later]
+
+
+@pytest.mark.parametrize("at", [0, 9, 17, 30, 40, 5_000, 40_000])
+def test_damage_inside_the_log_does_not_silently_turn_the_game_back(cut, at):
+    folder, games = cut
+    overwrite(folder / "games.db-wal", at, b"\x55")
+    with opened(folder) as store:
+        assert (store.trouble, store.current()) == (Trouble.DAMAGED, games[-1])
+    assert games_in(folder) == [OLD, games[-1]]
+
+
+@pytest.mark.parametrize("lost", [1, 500, 1_047])
+@pytest.mark.parametrize("tail", [b"", bytes(9_000)], ids=["cut", "zeros"])
+def test_a_last_write_torn_by_a_power_cut_is_no_damage(cut, lost, tail):
+    folder, games = cut
+    wal = folder / "games.db-wal"
+    wal.write_bytes(wal.read_bytes()[:-lost] + tail)
+    with opened(folder) as store:
+        assert (store.trouble, store.current()) == (None, games[-2])
+
+
+@pytest.mark.parametrize("size", [0, 16, 32, 33, 600])
+def test_a_log_that_was_only_just_begun_is_no_damage(cut, size):
+    folder, _ = cut
+    os.truncate(folder / "games.db-wal", size)
+    assert games_in(folder) == [OLD]
+    with opened(folder) as store:
+        assert (store.trouble, store.works, store.current()) == (None, True, OLD)
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_a_log_without_its_database_is_rescued_not_deleted(cut, lose):
+    folder, games = cut
+    lose(folder / "games.db")
+    assert restarted(folder) == games[-1]
+
+
+def test_earlier_wrecks_are_never_overwritten(tmp_path):
+    for wreck in (b"first", b"second", b"third"):
+        (tmp_path / "games.db").write_bytes(wreck)
+        keep(tmp_path)
+    kept = [path.read_bytes() for path in sorted(tmp_path.glob("damaged-*/games.db"))]
+    assert kept == [b"first", b"second", b"third"]
+
+
+def test_damage_met_in_mid_game_loses_nothing_of_that_game(folder):
+    with opened(folder) as store:
+        game = store.current()
+        run_sql(folder, "DROP TABLE entries; DROP TABLE settings")
+        store.save(game := game.undo())
+        assert (store.trouble, store.works) == (Trouble.DAMAGED, True)
+    with opened(folder) as store:
+        assert (store.current(), store.remembered()) == (game, SETTINGS)
+
+
+def test_with_no_room_for_a_rescue_play_goes_on_and_the_rescue_follows(folder):
+    overwrite(folder / "games.db", 0, b"x")
+    wreck = contents(folder)
+    with disk_with_room(), opened(folder) as store:
+        assert (store.trouble, store.works, store.current()) == (Trouble.DAMAGED, False, CURRENT)
+        store.save(CURRENT.undo())
+        assert contents(folder) == wreck
+        with disk_with_room(-1):
+            store.catch_up()
+    assert games_in(folder) == [OLD, CURRENT.undo()]
+    assert contents(folder / "damaged-1") == wreck
+
+
+class PowerCut(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("renames", range(4))
+def test_a_rescue_cut_off_at_any_step_is_finished_by_the_next_start(
+    cut, tmp_path, monkeypatch, renames
+):
+    folder, games = cut
+    overwrite(folder / "games.db-wal", 0, b"x")
+    wreck = {name: (folder / name).read_bytes() for name in ("games.db", "games.db-wal")}
+    done, rename = count(), Path.rename
+
+    def rename_or_die(path, to):
+        if next(done) == renames:
+            unplugged(folder, tmp_path / "again")
+            raise PowerCut
+        return rename(path, to)
+
+    with monkeypatch.context() as patch, pytest.raises(PowerCut):
+        patch.setattr(Path, "rename", rename_or_die)
+        keep(folder)
+    with opened(tmp_path / "again") as store:
+        assert (store.trouble, store.current()) == (Trouble.DAMAGED, games[-1])
+    assert contents(tmp_path / "again" / "damaged-1") == wreck
+
+
+@settings(max_examples=25)
+@given(setups(), st.integers(0, 999))
+def test_a_mended_game_has_the_last_position_and_its_record_replays(setup, seed):
+    game, rng = eventful_game(setup, seed), random.Random(seed)
+    entries = list(game.log)
+    for _ in range(3):
+        start = rng.randrange(len(entries) - 21)
+        del entries[start : start + rng.randint(1, 20)]
+    whole = mended(setup, entries)
+    assert whole.position == game.position
+    assert list(Replay(write_record(whole)).play().log) == list(whole.log)
+
+
+def test_mending_changes_nothing_where_nothing_is_missing():
+    game = eventful_game(events=400).abandon()
+    assert mended(game.setup, game.log) == game

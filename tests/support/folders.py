@@ -1,0 +1,58 @@
+"""State folders, and the things that go wrong with them."""
+
+import resource
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+
+from wahoo_pi.storage.reading import saved_games
+from wahoo_pi.storage.store import open_store
+
+
+def opened(folder):
+    return closing(open_store(folder))
+
+
+def keep(folder, *games, settings=None):
+    """A folder with these games in it, after a clean stop."""
+    with opened(folder) as store:
+        for game in games:
+            store.begin(game)
+        if settings:
+            store.remember(settings)
+    return folder
+
+
+def games_in(folder):
+    return [saved.game for saved in saved_games(folder)]
+
+
+def contents(folder):
+    return {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def unplugged(folder, to):
+    """A copy of a running service's folder, as a pulled plug would leave it."""
+    return shutil.copytree(folder, to)
+
+
+def run_sql(folder, script):
+    with closing(sqlite3.connect(folder / "games.db")) as database:
+        database.executescript(script)
+
+
+def overwrite(path, at, data):
+    with path.open("r+b") as file:
+        file.seek(at)
+        file.write(data)
+
+
+@contextmanager
+def disk_with_room(size=0):
+    """The kernel refuses this process any write past `size` bytes into a file, even as root."""
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
