@@ -50,6 +50,8 @@ def _fault(error: tomllib.TOMLDecodeError, lines: list[str]) -> tuple[str, int]:
 
 
 def _mended(line: str) -> str:
+    if re.fullmatch(r"\s*```\w*\s*", line):  # copied from a manual, fence and all
+        return ""
     if (plain := line.translate(_TYPESET)) != line:
         return plain
     found = re.fullmatch(_UNQUOTED, line)

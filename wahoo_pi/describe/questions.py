@@ -78,10 +78,12 @@ def write_move(board: Board, move: Move) -> dict[str, Any]:
 def _read_object(line: str) -> dict[str, object]:
     if len(line) > MAX_LINE:
         raise WahooError(f"the line is longer than the limit of {MAX_LINE:,} characters")
+    if not line.strip():
+        raise WahooError(f"the line is empty: a question looks like {_SAMPLE}")
     if line_too_deep(line, MAX_DEPTH):
         raise WahooError(f"the line nests deeper than the limit of {MAX_DEPTH}")
     try:
-        # Floats hold every number that a question can use, and no length of digits upsets them.
+        # Python refuses an integer of thousands of digits, even under a key that is ignored.
         value = json.loads(line, parse_int=lambda text: (int if len(text) < 16 else float)(text))
     except json.JSONDecodeError as error:
         raise WahooError(

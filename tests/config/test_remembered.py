@@ -1,0 +1,105 @@
+"""Between the config and the device, the one changed last wins."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.games import setups
+from wahoo_pi.config.remembered import in_force, to_store
+from wahoo_pi.config.settings import NOBODY, PERSON, Preferences, Settings, Table, Way
+from wahoo_pi.describe.options import read_rules, write_rules
+from wahoo_pi.rules.board import BOARDS, STANDARD, Board
+from wahoo_pi.rules.options import CLASSIC, Rules
+from wahoo_pi.rules.position import check_seats
+
+PLAIN = Settings()
+FIVE = Board("custom", 5, 10, 3, 48)
+TWO_PLAY = (PERSON, NOBODY, "expert", NOBODY)
+
+
+def config(board=STANDARD, rules=CLASSIC):
+    return Settings(table=Table(board), rules=read_rules(write_rules(rules, board), board))
+
+
+def chosen(settings=PLAIN, **choices):
+    stored = to_store(settings, Preferences.of(settings)._replace(**choices))
+    return json.loads(json.dumps(stored))
+
+
+def test_what_was_never_changed_is_not_stored():
+    assert chosen() == {}
+    assert chosen(rules=Rules(shortcut=True)) == {
+        "rules.shortcut": {"chosen": True, "config": False}
+    }
+
+
+def test_a_later_change_of_the_config_wins_for_that_key_alone():
+    stored = chosen(rules=Rules(shortcut=True, pass_own="never"), way=Way.DIE_ONLY)
+    preferences, valid = in_force(config(rules=Rules(pass_own="track")), stored)
+    assert preferences.rules == Rules(shortcut=True, pass_own="track")
+    assert (preferences.way, set(valid)) == (Way.DIE_ONLY, {"way", "rules.shortcut"})
+
+
+def test_an_overruled_choice_does_not_return_when_the_config_goes_back():
+    _, valid = in_force(config(BOARDS["compact"]), chosen(board=BOARDS["narrow"]))
+    assert in_force(PLAIN, valid)[0].board == STANDARD
+
+
+def test_a_short_game_outlasts_a_change_of_board():
+    preferences, _ = in_force(config(BOARDS["six"]), chosen(board=replace(STANDARD, marbles=2)))
+    assert preferences.board == replace(BOARDS["six"], marbles=2)
+
+
+@pytest.mark.parametrize(
+    ("choices", "later"),
+    [
+        ({"rules": Rules(partners=True)}, config(FIVE)),
+        ({"players": TWO_PLAY}, config(BOARDS["six"])),
+        ({"players": TWO_PLAY}, config(rules=Rules(partners=True))),
+    ],
+)
+def test_a_choice_that_no_longer_fits_is_dropped(choices, later):
+    assert in_force(later, chosen(**choices)) == (Preferences.of(later), {})
+
+
+def wished(setup):
+    board = setup.board
+    players = tuple("greedy" if seat in setup.playing else NOBODY for seat in range(board.seats))
+    return Preferences("pt-BR", True, Way.OWN_DIE, board, config(board, setup.rules).rules, players)
+
+
+@given(setups(), setups())
+def test_choices_come_back_while_the_config_stays(written, picked):
+    settings = config(written.board, written.rules)
+    if picked.board.name == "custom":  # the device offers only the named boards and the config's
+        settings = config(picked.board)
+    stored = chosen(settings, **wished(picked)._asdict())
+    assert in_force(settings, stored) == (wished(picked), stored)
+
+
+JUNK = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=4,
+)
+
+
+@given(setups(), setups(), JUNK, st.randoms(use_true_random=True))
+def test_whatever_is_stored_the_result_can_be_played(picked, later, junk, rng):
+    stored = chosen(**wished(picked)._asdict()) | {"unknown": junk}
+    for key in rng.sample(sorted(stored.keys() - {"unknown"}), 2):
+        stored[key] = rng.choice([junk, stored[key] | {"chosen": junk}])
+    settings = config(later.board, later.rules)
+    preferences, valid = in_force(settings, stored)
+    board, rules, players = preferences[-3:]
+    assert len(players) == board.seats
+    check_seats(board, rules, [seat for seat, who in enumerate(players) if who != NOBODY])
+    assert "unknown" not in valid
+    assert in_force(settings, valid) == (preferences, valid)
+
+
+def test_a_store_that_is_no_table_is_dropped():
+    assert in_force(PLAIN, ["junk"]) == (Preferences.of(PLAIN), {})

@@ -1,0 +1,131 @@
+"""What holds on any board, under any rules."""
+
+import random
+from contextlib import suppress
+from itertools import pairwise
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.games import played_on
+from tests.support.oracle import Oracle
+from tests.support.positions import positions, scattered
+from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.rules.events import Fixed, Left, Played, Rolled, RolledOff, Seated, Undone
+from wahoo_pi.rules.game import Game
+from wahoo_pi.rules.moves import referee_for
+from wahoo_pi.rules.options import FACES
+from wahoo_pi.rules.position import Position, winners
+
+
+@st.composite
+def eventful_games(draw):
+    """Each game in turn of a table that plays, undoes, fixes, leaves and seats bots."""
+    setup, position = draw(positions())
+    rng = random.Random(draw(st.integers(0, 2**32)))
+    games = [Game.start(setup._replace(own_die=rng.random() < 0.3))]
+    if rng.random() < 0.7:
+        games.append(games[-1].fix(*position))
+    for _ in range(120):
+        with suppress(WahooError):
+            games.append(something_done(games[-1], rng))
+    return games
+
+
+def something_done(game, rng):
+    playing = game.position.playing
+    match rng.randrange(40):
+        case 0 | 1 | 2:
+            return game.undo(rng.randint(1, 3))
+        case 3:
+            marbles, turn = scattered(game.setup._replace(playing=playing), rng)
+            return game.fix(marbles, rng.choice([turn, None]))
+        case 4:
+            return game.leave(rng.choice(playing))
+        case 5:
+            return game.seat(rng.choice(playing), rng.choice(["greedy", None]))
+    return played_on(game, rng)
+
+
+def replayed(game, event):
+    match event:
+        case Played(move=move) if game.state.roll:
+            return game.choose(move)
+        case RolledOff(face=face) | Rolled(face=face) | Played(face=face):
+            return game.roll(face)
+        case Fixed(marbles, turn):
+            return game.fix(marbles, turn)
+        case Left(seat):
+            return game.leave(seat)
+        case Seated(seat, bot):
+            return game.seat(seat, bot)
+        case Undone(steps):
+            return game.undo(steps)
+
+
+@given(eventful_games())
+def test_no_marble_is_lost_or_shares_a_hole(games):
+    board, rules, *_ = games[0].setup
+    for game in games:
+        table = Oracle(board, rules).table(game.position.marbles)
+        assert {len(own) for own in table} - {0} == {board.marbles}
+        assert table[game.position.turn]
+        out = [
+            (seat, spot) if isinstance(spot, tuple) else spot
+            for seat, own in enumerate(table)
+            for spot in own
+            if spot != "base"
+        ]
+        assert len(set(out)) == len(out)
+
+
+@given(eventful_games())
+def test_undo_restores_the_state_exactly(games):
+    for before, game in pairwise(games):
+        if isinstance(game.last.event, Played | Fixed | Left):
+            undone = game.undo()
+            assert undone.state == before.state
+            assert undone.last.tally == game.last.tally
+            if not game.setup.own_die:
+                again = replayed(undone, game.last.event).last
+                assert again._replace(standing=0) == game.last._replace(standing=0)
+
+
+@given(eventful_games())
+def test_replaying_the_events_gives_the_live_game(games):
+    game = games[0]
+    for entry in list(games[-1].log)[1:]:
+        game = replayed(game, entry.event)
+    assert game == games[-1]
+
+
+@settings(max_examples=200)
+@given(positions())
+def test_a_marble_has_a_move_or_a_refusal_and_never_both(drawn):
+    (board, rules, *_), (marbles, seat) = drawn
+    referee = referee_for(board, rules)
+    for face in FACES:
+        moving = {move.origin for move in referee.moves_of(marbles, seat, face)}
+        refused = {place for place in marbles[seat] if referee.refusal(marbles, seat, place, face)}
+        assert refused == set(marbles[seat]) - moving
+
+
+@settings(max_examples=200)
+@given(positions())
+def test_from_any_position_a_side_can_get_home(drawn):
+    """One side alone is given the faces it wants. So no table is ever stuck for good."""
+    (board, rules, *_), (marbles, seat) = drawn
+    referee = referee_for(board, rules)
+    side = [seat, board.opposite(seat)] if rules.partners else [seat]
+    for _ in range(10_000):
+        if winners(board, rules, marbles):
+            return
+        moves = [
+            move
+            for turn in side
+            for face in FACES
+            for move in referee.moves(Position(marbles, turn), face)
+        ]
+        furthest = max(moves, key=lambda move: (move.bumps not in side, move.to))
+        marbles = referee.apply(marbles, furthest)
+    raise AssertionError(f"no win from {marbles}")
