@@ -1,6 +1,7 @@
 """The kiosk, and the demo in the ordinary menu."""
 
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -26,22 +27,10 @@ def in_demo(family):
     return all(family.game.last.bots[seat] for seat in family.game.setup.playing)
 
 
-def visitor_seconds(family, rng):
-    """One visitor's game, with two seconds to see a roll coming and three more to choose."""
-    began = family.rig.now
-    while not family.game.state.winners:
-        if family.game.last.bots[family.game.position.turn]:
-            family.rig.wait(0.25)
-        else:
-            family.rig.wait(2 if family.game.state.roll else 1)
-            family.play_on(rng)
-    return family.rig.now - began
-
-
 def test_the_demo_plays_game_after_game_with_lessons_shifts_and_rests(sit):
     frames = watch(sit(settings=KIOSK), 1500)
     screens = [frame.screen for frame in frames]
-    changes = [new for old, new in zip(screens, screens[1:], strict=False) if new != old]
+    changes = [new for old, new in pairwise(screens) if new != old]
     assert sum(isinstance(screen, Winner) for screen in changes) >= 3
     assert len({screen.title for screen in screens if isinstance(screen, Card)}) >= 5
     assert len({frame.shift for frame in frames}) == 9
@@ -55,21 +44,9 @@ def test_any_press_starts_a_visitors_game_in_their_language(sit, key):
     assert not in_demo(family.press("r"))
 
 
-def test_a_visitor_plays_to_the_end_and_again(sit):
-    family = sit(settings=KIOSK).press("rrr")
-    visitor_seconds(family, random.Random(1))
-    family.rig.wait(1)
-    assert isinstance(family.press("r").screen, Winner)
-    assert not family.press("r").game.state.winners
-
-
 def test_nine_visitors_in_ten_finish_within_four_minutes(sit):
     family, rng = sit(settings=KIOSK).press("rrr"), random.Random(2)
-    seconds = []
-    for _ in range(30):
-        seconds.append(visitor_seconds(family, rng))
-        family.rig.wait(1)
-        family.press("rr")
+    seconds = [family.play_as_a_visitor(rng) for _ in range(30)]
     assert sum(each <= 240 for each in seconds) >= 27
 
 

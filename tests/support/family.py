@@ -74,6 +74,20 @@ class Family:
             self.play_on(rng)
         raise AssertionError("nobody won")
 
+    def play_as_a_visitor(self, rng):
+        """Seconds for one kiosk game, at two to roll and three to choose. Starts the next."""
+        began = self.rig.now
+        while not self.game.state.winners:
+            if self.game.last.bots[self.game.position.turn]:
+                self.rig.wait(0.25)
+            else:
+                self.rig.wait(2 if self.game.state.roll else 1)  # a press takes the other second
+                self.play_on(rng)
+        seconds = self.rig.now - began
+        assert isinstance(self.press("r").screen, Winner)
+        assert not self.press("r").game.state.winners
+        return seconds
+
     def pull_the_plug(self):
         self.rig.restart()
         self.look()

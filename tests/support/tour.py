@@ -83,7 +83,7 @@ BYWAYS = [
     Scene("each refusal", "h4,53,51,b/-/b,b,b,b/- 1", "r1m1r", (5,)),
     Scene("own marble", "9,7,6,b/-/b,b,b,b/- 1", "r3", (2,), replace(CLASSIC, pass_own="never")),
     Scene("own marble there", "9,7,b,b/-/b,b,b,b/- 1", "r2", (2,)),
-    Scene("partner there", "26,b,b,b/b,b,b,b/0,b,b,b/b,b,b,b 1", "r1", (2,), TEAMS),
+    Scene("partner there", "26,9,3,b/b,b,b,b/0,b,b,b/b,b,b,b 1", "r1", (2,), TEAMS),
     Scene("the center", "c,b,b,b/-/b,b,b,b/- 1", "r", (2,), PRESETS["shortcut"]),
     Scene("two ways", "3,b,b,b/-/c,b,b,b/- 1", "rr1mmr32", (3,), PRESETS["shortcut"]),
     Scene("passing", HELPING, "rmr3m4mr2", (3,), TEAMS),
@@ -115,6 +115,9 @@ BYWAYS = [
     Scene("the demo", None, "mr1"),
     Scene("a good self-test", None, "mr4rr1234m"),
     Scene("a bad self-test", None, "mr4rmmmmmr"),
+    Scene("coming out", FOUR_IN_BASE, "r", (1,)),
+    Scene("too far", "h4,h3,h2,53/-/b,b,b,b/- 1", "r", (5,)),
+    Scene("a late leaver", LAST_ONE, "rmr414", (3,)),
     Scene("a visitor", None, "rrrmrr31", (4,), kiosk=True),
 ]
 

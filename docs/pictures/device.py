@@ -1,0 +1,53 @@
+"""`python -m docs.pictures.device` redraws the gallery and the kiosk animation."""
+
+from pathlib import Path
+
+from PIL import Image
+
+from tests.support.tour import GALLERY, visit
+from wahoo_pi.config.settings import Kiosk, Settings
+from wahoo_pi.describe.language import languages
+from wahoo_pi.render.frames import draw
+from wahoo_pi.render.pictures import enlarged
+from wahoo_pi.sim.rig import Rig
+from wahoo_pi.ui.screens import Choose
+
+HERE = Path(__file__).parent
+COLUMNS, SCALE, GAP = 4, 2, 8
+
+
+def sheet(language):
+    """The gallery's screens in reading order."""
+    pictures = [enlarged(draw(visit(scene, language).seen[-1]), SCALE) for scene in GALLERY]
+    wide, tall = (side + GAP for side in pictures[0].size)
+    rows = -(-len(pictures) // COLUMNS)
+    page = Image.new("RGB", (COLUMNS * wide + GAP, rows * tall + GAP), "#8a8f98")
+    for n, picture in enumerate(pictures):
+        page.paste(picture, (GAP + n % COLUMNS * wide, GAP + n // COLUMNS * tall))
+    return page
+
+
+def kiosk_film():
+    """Some of the demo, and then a visitor who sits down to play."""
+    with Rig(Settings(kiosk=Kiosk(enabled=True)), seed=4) as rig:
+        rig.wait(60)
+        for _ in range(8):
+            rig.wait(rig.settings.kiosk.pace)
+            yield enlarged(rig.pixels(), 3)
+        for _ in range(14):
+            screen = rig.frame.screen
+            choosing = isinstance(screen, Choose)
+            rig.press(str(1 if screen.keys[0] else 2) if choosing else "r")
+            yield enlarged(rig.pixels(), 3)
+            rig.wait(1)
+
+
+def main():
+    for language in languages():
+        sheet(language).save(HERE / f"screens-{language}.png", optimize=True)
+    first, *rest = kiosk_film()
+    first.save(HERE / "kiosk.gif", save_all=True, append_images=rest, duration=1500, loop=0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,16 @@
+"""Small seeded versions of the long runs in soak/."""
+
+from soak import kiosk_month, mashing
+
+
+def test_mashing_finds_no_fault():
+    counts = mashing.mash(3000, seed=1, sitting=150)
+    assert counts["presses"] >= 3000
+    assert min(counts["ways back found"], counts["Menu screens"], counts["Choose screens"]) > 30
+
+
+def test_a_kiosk_holds_on_to_nothing():
+    first, *_, last = kiosk_month.watch(periods=3, hours=2, hour=600)
+    assert last.descriptors == first.descriptors
+    # The slack is one game's log and the referee's tables, which fill as places are reached.
+    assert last.objects - first.objects < 5000
