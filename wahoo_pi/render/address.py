@@ -4,21 +4,29 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from wahoo_pi.render.canvas import BODY, HEIGHT, WHOLE, Align, Canvas
+from wahoo_pi.render.canvas import BODY, HEIGHT, WHOLE, Align, Box, Canvas
 from wahoo_pi.render.fonts import MEDIUM, SMALL
 from wahoo_pi.render.sprites import Sprite, block, from_art, inlaid
 from wahoo_pi.render.text import MODEST, fit, wrap
 from wahoo_pi.ui.screens import Address
 
 _LEAST_QUIET: Final = 2  # lit pixels round the code
+_TWO_ROWS: Final = 20
 
 
 def address(canvas: Canvas, screen: Address) -> None:
     code = qr_code(screen.url)
     left = canvas.put(code, WHOLE, Align.LEFT).right + 2 if code else 0
-    canvas.write((screen.title,), canvas.header.starting(left))
-    box = BODY.starting(left)
-    canvas.write(_broken(screen.url, box.width, box.height), box, MODEST)
+
+    def arrange(header: Box, body: Box) -> None:
+        canvas.write((screen.title,), header)
+        canvas.write(_broken(screen.url, body.width, body.height), body, MODEST)
+
+    header, body = canvas.header.starting(left), BODY.starting(left)
+    canvas.first_that_fits(
+        lambda: arrange(header, body),
+        lambda: arrange(header.rows(0, _TWO_ROWS), body.rows(_TWO_ROWS + 1, HEIGHT)),
+    )
 
 
 @lru_cache(maxsize=2)

@@ -15,22 +15,24 @@ CAP_HEIGHT: Final = 11
 SLIM_CAP: Final = 9
 _WIDEST_LABEL: Final = 44
 _DIRECTIONS: Final = {"1": "left", "2": "up", "3": "down", "4": "right"}
-_ARROW: Final = 7  # every direction takes the same room, so that digits line up
 
 
 def with_direction(canvas: Canvas, digit: Sprite, key: int, gap: int = 1) -> Sprite:
     """A key's digit, and on a joystick the way to push it."""
     if not canvas.joystick:
         return digit
-    arrow = inlaid(Sprite(0, _ARROW, _ARROW), icon(_DIRECTIONS[str(key)]))
-    return beside(digit, arrow, gap)
+    size = "small-" if digit.height <= SMALL.capital else ""
+    side = icon(size + "up").width  # every direction takes the same room, so that digits line up
+    return beside(digit, inlaid(Sprite(0, side, side), icon(size + _DIRECTIONS[str(key)])), gap)
 
 
 def key_cap(canvas: Canvas, key: int, height: int) -> Sprite:
     font = BOLD if height >= CAP_HEIGHT else SMALL
     digit = inlaid(Sprite(0, fonts.width_of(font, "4"), font.capital), digits(font, key))
     label = with_direction(canvas, digit, key)
-    return inlaid(block(label.width + 4, height, 1), label)
+    return inlaid(
+        block(label.width + (2 if canvas.joystick and font is SMALL else 4), height, 1), label
+    )
 
 
 def _cap(canvas: Canvas, button: str, height: int) -> Sprite:

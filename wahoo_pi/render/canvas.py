@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from enum import Enum
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
 from wahoo_pi.render.sprites import Sprite, block
 from wahoo_pi.render.text import EVEN, Sizes, fit
 from wahoo_pi.ui.screens import MAX_SHIFT
+
+T = TypeVar("T")
 
 PANEL_WIDTH, PANEL_HEIGHT = 128, 64
 WIDTH: Final = PANEL_WIDTH - MAX_SHIFT
@@ -69,15 +71,16 @@ class Canvas:
         self.missing_glyphs: list[str] = []
         self._taken = 0
 
-    def first_that_fits(self, *arrangements: Callable[[], object]) -> None:
+    def first_that_fits(self, *arrangements: Callable[[], T]) -> T:
         """Draw each in turn until one has room for everything. Failing that, the last one stays."""
         before = self.bits, self._taken, len(self.misfits), len(self.missing_glyphs)
         for arrange in arrangements:
             self.bits, self._taken, misfits, missing = before
             del self.misfits[misfits:], self.missing_glyphs[missing:]
-            arrange()
+            result = arrange()
             if len(self.misfits) == misfits:
-                return
+                break
+        return result
 
     def put(self, sprite: Sprite, box: Box, align: Align = Align.CENTER) -> Box:
         """Draw `sprite` halfway down `box`, and say where it went."""

@@ -3,12 +3,14 @@
 from typing import Final
 
 from wahoo_pi.render import buttons, parts
+from wahoo_pi.render.buttons import CAP_HEIGHT, SLIM_CAP
 from wahoo_pi.render.canvas import BODY, BODY_TOP, HEIGHT, Align, Canvas
 from wahoo_pi.render.sheets import icon
-from wahoo_pi.render.text import GRAND
+from wahoo_pi.render.text import EVEN, GRAND, SMALLEST
 from wahoo_pi.ui.screens import Card, Winner
 
 _STARS: Final = 7
+_LARGER: Final = EVEN[: -len(SMALLEST)]  # the rule goes before the words turn small
 
 
 def card(canvas: Canvas, screen: Card) -> None:
@@ -19,13 +21,15 @@ def card(canvas: Canvas, screen: Card) -> None:
         return
 
     def ruled() -> None:
-        canvas.write(screen.lines, BODY.rows(BODY_TOP, parts.RULE - 1))
+        canvas.write(screen.lines, BODY.rows(BODY_TOP, parts.RULE - 1), _LARGER)
         parts.ruled_foot(canvas, prompt)
 
-    def with_a_fourth_row() -> None:
-        canvas.write(screen.lines, BODY.rows(BODY_TOP, parts.slim_foot(canvas, prompt, BODY)))
+    def unruled(foot_height: int) -> None:
+        canvas.write(
+            screen.lines, BODY.rows(BODY_TOP, parts.slim_foot(canvas, prompt, BODY, foot_height))
+        )
 
-    canvas.first_that_fits(ruled, with_a_fourth_row)
+    canvas.first_that_fits(ruled, lambda: unruled(CAP_HEIGHT), lambda: unruled(SLIM_CAP))
 
 
 def winner(canvas: Canvas, screen: Winner) -> None:

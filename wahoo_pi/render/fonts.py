@@ -8,15 +8,20 @@ from wahoo_pi.render.sheets import sheet, trimmed
 from wahoo_pi.render.sprites import STRIDE, Sprite, from_art, thickened
 
 
-class Font(NamedTuple):
-    sheet: str
-    capital: int
-    """The height of a capital letter."""
-    space: int
-    """The gap between two words."""
-    scale: int = 1
-    """Pixels to each one of the sheet, and so the gap between two letters."""
-    thickened: bool = False
+class Font:
+    """A sheet of glyphs and how to set it. Not a tuple, as it is hashed for every letter."""
+
+    def __init__(
+        self, sheet: str, capital: int, space: int, scale: int = 1, thickened: bool = False
+    ) -> None:
+        self.sheet = sheet
+        self.capital = capital
+        """The height of a capital letter."""
+        self.space = space
+        """The gap between two words."""
+        self.scale = scale
+        """Pixels to each one of the sheet, and so the gap between two letters."""
+        self.thickened = thickened
 
 
 HUGE: Final = Font("large", capital=22, space=8, scale=2)
@@ -25,6 +30,7 @@ LARGE: Final = Font("large", capital=11, space=4)
 BOLD: Final = Font("medium", capital=9, space=4, thickened=True)
 MEDIUM: Final = Font("medium", capital=9, space=4)
 SMALL: Final = Font("small", capital=7, space=3)
+TIGHT: Final = Font("small", capital=7, space=2)
 
 ELLIPSIS: Final = "…"
 _HEADROOM: Final = 8  # rows kept over a capital while a glyph is built: enough for any accent
@@ -86,7 +92,8 @@ def glyph(font: Font, character: str) -> Glyph:
     if character in sheet(font.sheet):
         drawing = _drawing(font, character)
         return Glyph(drawing.at(0, _HEADROOM), drawing.width)
-    letter, *marks = unicodedata.normalize("NFD", character)
+    parts = unicodedata.normalize("NFD", character)
+    letter, marks = parts[0], parts[1:]
     if marks and letter.isascii() and letter.isalpha():
         return _accented(font, letter, marks)
     if character in _PLAIN_FORM:
@@ -100,7 +107,7 @@ def _drawing(font: Font, name: str) -> Sprite:
     return thickened(drawing) if font.thickened else drawing
 
 
-def _accented(font: Font, letter: str, marks: list[str]) -> Glyph:
+def _accented(font: Font, letter: str, marks: str) -> Glyph:
     mark = marks[0]
     if mark == _CEDILLA:
         base, accent = glyph(font, letter), _drawing(font, "cedilla")
@@ -108,7 +115,9 @@ def _accented(font: Font, letter: str, marks: list[str]) -> Glyph:
     elif mark in _ACCENTS:
         base = glyph(font, "ı" if letter == "i" else letter)
         accent = _drawing(font, _ACCENTS[mark])
-        y = _first_row(base.bits) - font.scale - accent.height
+        # Small capitals wear their accents low, so that any small row is at most 11 tall.
+        gap = 0 if font.sheet == SMALL.sheet and _first_row(base.bits) == _HEADROOM else font.scale
+        y = _first_row(base.bits) - gap - accent.height
     else:
         return glyph(font, letter)._replace(exact=False)
     width = max(base.width, accent.width)

@@ -5,11 +5,12 @@ from typing import Any, Final
 
 from PIL import Image
 
-from wahoo_pi.render import cards, mapped, menus, rolls, turns
+from wahoo_pi.render import cards, kiosk, menus, rolls, turns
 from wahoo_pi.render.address import address
 from wahoo_pi.render.canvas import PANEL_HEIGHT, PANEL_WIDTH, Align, Canvas
-from wahoo_pi.render.pattern import pattern
+from wahoo_pi.render.pattern import INNER_HEADER, pattern
 from wahoo_pi.render.sheets import icon
+from wahoo_pi.render.spots import spot
 from wahoo_pi.render.sprites import STRIDE
 from wahoo_pi.ui import screens
 from wahoo_pi.ui.screens import Frame, Map, Pattern
@@ -31,16 +32,18 @@ def flaws(frame: Frame) -> list[str]:
 
 def _painted(frame: Frame) -> Canvas:
     canvas = Canvas(frame.joystick)
+    if isinstance(frame.screen, Pattern):
+        canvas.header = INNER_HEADER
     if frame.unsaved:
         sign = canvas.put(icon("unsaved"), canvas.header, Align.RIGHT)
-        canvas.header = canvas.header.ending(sign.left - 1)
+        canvas.header = canvas.header.ending(sign.left - 2)
     match screen := frame.screen:
         case screens.Tumble(map=Map() as shown):
-            mapped.tumble(canvas, screen, shown)
+            kiosk.tumble(canvas, screen, shown)
         case screens.Choose(map=Map() as shown):
-            mapped.choose(canvas, screen, shown)
+            kiosk.choose(canvas, screen, shown)
         case screens.Result(map=Map() as shown):
-            mapped.result(canvas, screen, shown)
+            kiosk.result(canvas, screen, shown)
         case _:
             _PAINTERS[type(screen)](canvas, screen)
     return canvas
@@ -52,7 +55,7 @@ _PAINTERS: Final[dict[type, Callable[[Canvas, Any], None]]] = {
     screens.Result: turns.result,
     screens.Menu: menus.menu,
     screens.Card: cards.card,
-    screens.Spot: mapped.spot,
+    screens.Spot: spot,
     screens.Winner: cards.winner,
     screens.Faces: rolls.faces,
     screens.Die: rolls.die,

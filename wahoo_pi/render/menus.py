@@ -1,6 +1,6 @@
 """A menu: one line for each key."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Final
 
@@ -13,6 +13,7 @@ from wahoo_pi.ui.screens import Line, Menu
 _LARGE, _BOLD = EVEN[:1], EVEN[1:2]
 _HEIGHTS: Final = {0: 0, 1: 21, 2: 21, 3: 14, 4: 11}
 """The rows that each line gets, by how many lines there are."""
+_SMALL_HEIGHTS: Final = (9, 11, 16, 18, 20)
 
 
 def menu(canvas: Canvas, screen: Menu) -> None:
@@ -24,33 +25,38 @@ def menu(canvas: Canvas, screen: Menu) -> None:
     # One bold line among thin ones would look chosen, so it is all of them or none.
     weights = (_LARGE, _BOLD, THIN) if len(lines) < KEYS else (_BOLD, THIN)
     even = [_HEIGHTS[len(lines)]] * len(lines)
+    cap = CAP_HEIGHT if len(lines) < KEYS else SLIM_CAP
+
+    def with_wrapping() -> None:
+        heights = [_least_height(canvas, line) for line in lines]
+        _lines(canvas, lines, heights if sum(heights) <= BODY.height else even, SMALLEST, SLIM_CAP)
+
     canvas.first_that_fits(
-        *(partial(_lines, canvas, lines, even, sizes) for sizes in weights),
-        partial(_with_wrapping, canvas, lines),
+        *(partial(_lines, canvas, lines, even, sizes, cap) for sizes in weights), with_wrapping
     )
 
 
-def _with_wrapping(canvas: Canvas, lines: Sequence[Line]) -> None:
-    """Small type throughout, which frees a second row for the lines that need one."""
-    heights = [SLIM_CAP] * len(lines)
-    for n, line in enumerate(lines):
-        trial = Canvas(canvas.joystick)
-        _lines(trial, [line], [SLIM_CAP], SMALLEST)
-        if trial.misfits and sum(heights) + SLIM_CAP <= BODY.height:
-            heights[n] += SLIM_CAP
-    spare = min((BODY.height - sum(heights)) // len(lines), 2)
-    _lines(canvas, lines, [height + spare for height in heights], SMALLEST)
+def _least_height(canvas: Canvas, line: Line) -> int:
+    """In small type, on one row or else on two."""
+    trial = Canvas(canvas.joystick)
+
+    def within(height: int) -> int:
+        _lines(trial, [line], [height], SMALLEST, SLIM_CAP)
+        return height
+
+    return trial.first_that_fits(*(partial(within, height) for height in _SMALL_HEIGHTS))
 
 
-def _lines(canvas: Canvas, lines: Sequence[Line], heights: list[int], sizes: Sizes) -> None:
-    cap_height = CAP_HEIGHT if min(heights, default=0) > CAP_HEIGHT else SLIM_CAP
+def _lines(
+    canvas: Canvas, lines: Sequence[Line], heights: list[int], sizes: Sizes, cap_height: int
+) -> None:
     for key, (line, row) in enumerate(zip(lines, _rows(heights), strict=True), 1):
         cap = canvas.put(buttons.key_cap(canvas, key, cap_height), row, Align.LEFT)
-        beside = row.starting(cap.right + 2)
+        beside = row.starting(cap.right + (1 if sizes is SMALLEST else 3))
         canvas.first_that_fits(*(partial(_line, canvas, line, beside, (size,)) for size in sizes))
 
 
-def _rows(heights: list[int]) -> Iterable[Box]:
+def _rows(heights: list[int]) -> Iterator[Box]:
     """One under another, a pixel apart for as long as there are pixels to spare."""
     top, spare = BODY_TOP, BODY.height - sum(heights)
     for n, height in enumerate(heights):
@@ -61,5 +67,5 @@ def _rows(heights: list[int]) -> Iterable[Box]:
 def _line(canvas: Canvas, line: Line, box: Box, sizes: Sizes) -> None:
     if line.value:
         room = box.starting(box.left + box.width // 4)
-        box = box.ending(canvas.write((line.value,), room, sizes, Align.RIGHT).left - 4)
+        box = box.ending(canvas.write((line.value,), room, sizes, Align.RIGHT).left - 3)
     canvas.write((line.label,), box, sizes)

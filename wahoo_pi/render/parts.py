@@ -3,10 +3,11 @@
 from typing import Final
 
 from wahoo_pi.render import buttons, fonts
+from wahoo_pi.render.buttons import CAP_HEIGHT, SLIM_CAP
 from wahoo_pi.render.canvas import HEIGHT, WHOLE, Align, Box, Canvas
 from wahoo_pi.render.fonts import BOLD
 from wahoo_pi.render.sprites import Sprite, block, inlaid
-from wahoo_pi.render.text import LEADING, MODEST, SMALLEST, Sizes, fit
+from wahoo_pi.render.text import LEADING, MODEST, SMALLEST, THIN, Sizes, fit
 from wahoo_pi.ui.screens import Prompt, Result
 
 RULE: Final = 46
@@ -22,19 +23,17 @@ def ruled_foot(canvas: Canvas, prompt: Prompt) -> None:
     buttons.foot(canvas, prompt, WHOLE.rows(RULE + 2, HEIGHT))
 
 
-def slim_foot(canvas: Canvas, prompt: Prompt, box: Box) -> int:
-    """A prompt at the bottom of `box`, in few rows. Says where the room above it ends."""
+def slim_foot(canvas: Canvas, prompt: Prompt, box: Box, height: int = SLIM_CAP) -> int:
+    """A prompt at the bottom of `box`, taller only if need be. Says where the room above ends."""
 
-    def draw(height: int, sizes: Sizes) -> None:
-        nonlocal top
-        sprite = buttons.prompt(canvas, prompt, box.rows(0, height), sizes, buttons.SLIM_CAP)
-        top = canvas.put(sprite, box.rows(box.bottom - sprite.height, box.bottom), Align.LEFT).top
+    def draw(rows: int, sizes: Sizes) -> int:
+        sprite = buttons.prompt(canvas, prompt, box.rows(0, rows), sizes, SLIM_CAP)
+        return canvas.put(sprite, box.rows(box.bottom - sprite.height, box.bottom), Align.LEFT).top
 
-    top = box.bottom
-    canvas.first_that_fits(
-        lambda: draw(buttons.SLIM_CAP, MODEST),
-        lambda: draw(buttons.SLIM_CAP + 1, SMALLEST),  # an accent and a tail
-        lambda: draw(2 * buttons.SLIM_CAP + 2, SMALLEST),
+    top = canvas.first_that_fits(
+        lambda: draw(height, MODEST if height > SLIM_CAP else THIN),
+        lambda: draw(CAP_HEIGHT, SMALLEST),
+        lambda: draw(2 * SLIM_CAP + 2, SMALLEST),
     )
     return top - 1
 
@@ -56,15 +55,23 @@ def name(canvas: Canvas, who: str, marble: int | None, box: Box) -> None:
 
 def banner(canvas: Canvas, text: str, box: Box) -> None:
     """Dark words on a lit band."""
-    words = canvas.typeset((text,), box.width - 2, box.height - 2, centered=True)
+    words = canvas.typeset((text,), box.width - 2, box.height - 2, MODEST, centered=True)
     canvas.put(inlaid(block(box.width, box.height), words), box)
 
 
 def outcome(canvas: Canvas, screen: Result, box: Box) -> None:
     """A result's words where room is short: the foot and the alert take only what they need."""
-    bottom = slim_foot(canvas, screen.prompt, box)
-    if screen.alert:
-        height = fit((screen.alert,), box.width - 2, box.height // 2, SMALLEST).sprite.height + 2
-        banner(canvas, screen.alert, box.rows(bottom - height, bottom))
-        bottom -= height + 1
-    canvas.write(screen.lines, box.rows(box.top, bottom), LEADING)
+
+    def arrange(lines: tuple[str, ...], foot_height: int) -> None:
+        bottom = slim_foot(canvas, screen.prompt, box, foot_height)
+        if screen.alert:
+            alert = fit((screen.alert,), box.width - 2, box.height // 2, SMALLEST).sprite
+            banner(canvas, screen.alert, box.rows(bottom - alert.height - 2, bottom))
+            bottom -= alert.height + 3
+        canvas.write(lines, box.rows(box.top, bottom), LEADING)
+
+    canvas.first_that_fits(
+        lambda: arrange(screen.lines, CAP_HEIGHT),
+        lambda: arrange(screen.lines, SLIM_CAP),
+        lambda: arrange((", ".join(screen.lines),), SLIM_CAP),
+    )

@@ -9,6 +9,7 @@ from wahoo_pi.ui.screens import Pattern
 
 _CORNER: Final = block(4, 4)
 _INSIDE: Final = Box(8, 2, PANEL_WIDTH - 8, PANEL_HEIGHT - 2)
+INNER_HEADER: Final = _INSIDE.rows(_INSIDE.top, BODY_TOP)
 
 
 def pattern(canvas: Canvas, screen: Pattern) -> None:
@@ -16,8 +17,8 @@ def pattern(canvas: Canvas, screen: Pattern) -> None:
     for x in 2, PANEL_WIDTH - 2 - _CORNER.width:
         for y in 2, PANEL_HEIGHT - 2 - _CORNER.height:
             canvas.put(_CORNER, Box(x, y, x + _CORNER.width, y + _CORNER.height))
-    header = _INSIDE.rows(_INSIDE.top, BODY_TOP)
+    header = canvas.header
     arrow = icon("north")
-    top = canvas.typeset((screen.top,), header.width - 4 * arrow.width, header.height)
+    top = canvas.typeset((screen.top,), header.width - arrow.width - 3, header.height)
     canvas.put(beside(arrow, top, 3), header)
     canvas.write(screen.lines, _INSIDE.rows(BODY_TOP + 1, _INSIDE.bottom), align=Align.CENTER)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Final, NamedTuple, TypeAlias
 
 from wahoo_pi.render import fonts
@@ -14,6 +14,7 @@ from wahoo_pi.render.fonts import (
     MEDIUM,
     SMALL,
     TALL,
+    TIGHT,
     Font,
     Row,
     width_of,
@@ -23,11 +24,13 @@ from wahoo_pi.render.sprites import NOTHING, Sprite
 Sizes: TypeAlias = tuple[tuple[Font, Font], ...]
 """Fonts for the first line and for the others, in the order to try them."""
 
-EVEN: Final[Sizes] = ((LARGE, LARGE), (BOLD, BOLD), (MEDIUM, MEDIUM), (SMALL, SMALL))
-MODEST: Final[Sizes] = EVEN[1:]
-THIN: Final[Sizes] = EVEN[2:]
-SMALLEST: Final[Sizes] = EVEN[3:]
-LEADING: Final[Sizes] = (
+SMALLEST: Final[Sizes] = ((SMALL, SMALL), (TIGHT, TIGHT))
+THIN: Final[Sizes] = ((MEDIUM, MEDIUM), *SMALLEST)
+MODEST: Final[Sizes] = ((BOLD, BOLD), *THIN)
+EVEN: Final[Sizes] = ((LARGE, LARGE), *MODEST)
+
+# For a first line that matters more than the rest:
+CLEAR: Final[Sizes] = (
     (LARGE, LARGE),
     (LARGE, BOLD),
     (LARGE, MEDIUM),
@@ -36,9 +39,8 @@ LEADING: Final[Sizes] = (
     (LARGE, SMALL),
     (BOLD, SMALL),
     (MEDIUM, SMALL),
-    (SMALL, SMALL),
 )
-"""For a first line that matters more than the rest."""
+LEADING: Final[Sizes] = (*CLEAR, *SMALLEST)
 GRAND: Final[Sizes] = ((HUGE, BOLD), (TALL, LARGE), (TALL, BOLD), *LEADING)
 
 _ROW_GAPS: Final = (4, 3, 2)  # from a baseline to the next row's capitals, roomiest first
@@ -145,7 +147,6 @@ def _cut_short(wrapped: _Wrapped, width: int, height: int, centered: bool) -> Sp
 
 
 def _trailing_off(font: Font, text: str, width: int) -> str:
-    text = text[: width // 2]  # no letter takes less than two pixels
-    while text and width_of(font, text + ELLIPSIS) > width:
-        text = text[:-1]
-    return text.rstrip() + ELLIPSIS
+    ends = accumulate(fonts.glyph(font, character).width + font.scale for character in text)
+    room = width - width_of(font, ELLIPSIS)
+    return text[: sum(end <= room for end in ends)].rstrip() + ELLIPSIS

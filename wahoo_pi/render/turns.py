@@ -5,7 +5,7 @@ from typing import Final
 
 from wahoo_pi.render import buttons, dice, keys, parts
 from wahoo_pi.render.canvas import BODY, BODY_TOP, HEIGHT, WHOLE, WIDTH, Box, Canvas
-from wahoo_pi.render.text import LEADING
+from wahoo_pi.render.text import CLEAR, LEADING, Sizes
 from wahoo_pi.ui.screens import Choose, Result, Tumble
 
 _DIE: Final = Box(0, 0, 35, 35)
@@ -23,12 +23,12 @@ def choose(canvas: Canvas, screen: Choose) -> None:
     canvas.put(dice.die(screen.face, _DIE.width), _DIE)
     parts.name(canvas, screen.who, None, canvas.header.starting(_BESIDE_DIE))
 
-    def arrange(key_row: Callable[[Canvas, Choose, Box], None], height: int) -> None:
-        canvas.write(screen.lines, Box(_BESIDE_DIE, BODY_TOP, WIDTH, HEIGHT - height - 1), LEADING)
+    def arrange(key_row: Callable[[Canvas, Choose, Box], None], height: int, sizes: Sizes) -> None:
+        canvas.write(screen.lines, Box(_BESIDE_DIE, BODY_TOP, WIDTH, HEIGHT - height - 1), sizes)
         key_row(canvas, screen, WHOLE.rows(HEIGHT - height, HEIGHT))
 
     canvas.first_that_fits(
-        lambda: arrange(keys.tall, keys.TALL), lambda: arrange(keys.low, keys.LOW)
+        lambda: arrange(keys.tall, keys.TALL, CLEAR), lambda: arrange(keys.low, keys.LOW, LEADING)
     )
 
 

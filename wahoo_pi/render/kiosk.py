@@ -1,4 +1,4 @@
-"""Screens with the mini-map on the left and words on the right: the kiosk's turns, and spots."""
+"""The screens of a turn with no wood: the mini-map on the left, and words on the right."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ from wahoo_pi.render.canvas import BODY, BODY_TOP, HEIGHT, Box, Canvas
 from wahoo_pi.render.minimap import FULL, REDUCED, minimap
 from wahoo_pi.render.sprites import Sprite
 from wahoo_pi.render.text import LEADING
-from wahoo_pi.ui.screens import Choose, Map, Result, Spot, Tumble
+from wahoo_pi.ui.screens import Choose, Map, Result, Tumble
 
 
 def tumble(canvas: Canvas, screen: Tumble, shown: Map) -> None:
@@ -34,29 +34,14 @@ def result(canvas: Canvas, screen: Result, shown: Map) -> None:
     _beside_map(canvas, shown, words)
 
 
-def spot(canvas: Canvas, screen: Spot) -> None:
-    def words(side: Box) -> None:
-        _head(canvas, screen.who, None, side)
-        for prompt in reversed(screen.prompts):
-            side = side.rows(BODY_TOP, parts.slim_foot(canvas, prompt, side))
-        canvas.write(screen.lines, side)
-
-    _beside_map(canvas, screen.map, words, screen.counter)
-
-
-def _beside_map(
-    canvas: Canvas, shown: Map, words: Callable[[Box], None], caption: str = ""
-) -> None:
+def _beside_map(canvas: Canvas, shown: Map, words: Callable[[Box], None]) -> None:
     """The map gives up some of its size only to words that would otherwise be cut."""
-    size = FULL
 
-    def arrange(map_size: int) -> None:
-        nonlocal size
-        size = map_size
-        words(BODY.starting(size + 2))
+    def arrange(map_size: int) -> int:
+        words(BODY.starting(map_size + 2))
+        return map_size
 
-    canvas.first_that_fits(lambda: arrange(FULL), lambda: arrange(REDUCED))
-    minimap(canvas, shown, size, caption)
+    minimap(canvas, shown, canvas.first_that_fits(lambda: arrange(FULL), lambda: arrange(REDUCED)))
 
 
 def _head(canvas: Canvas, who: str, die: Sprite | None, side: Box) -> None:

@@ -1,0 +1,44 @@
+"""One marble's place: on the mini-map, and in words beside it."""
+
+from typing import Final
+
+from wahoo_pi.render import buttons, parts
+from wahoo_pi.render.buttons import CAP_HEIGHT, SLIM_CAP
+from wahoo_pi.render.canvas import BODY, BODY_TOP, HEIGHT, Align, Canvas
+from wahoo_pi.render.minimap import FULL, REDUCED, minimap
+from wahoo_pi.render.text import SMALLEST
+from wahoo_pi.ui.screens import Spot
+
+_LEAST_MAP: Final = 41
+_RAISED_TOP: Final = 12
+
+
+def spot(canvas: Canvas, screen: Spot) -> None:
+    """The words name the hole exactly, so the map gives way to them."""
+    map_size = canvas.first_that_fits(
+        lambda: _in_a_column(canvas, screen, FULL, BODY_TOP),
+        lambda: _over_a_foot(canvas, screen),
+        lambda: _in_a_column(canvas, screen, _LEAST_MAP, _RAISED_TOP),
+    )
+    minimap(canvas, screen.map, map_size, screen.counter)
+
+
+def _in_a_column(canvas: Canvas, screen: Spot, map_size: int, top: int) -> int:
+    side = BODY.starting(map_size + 2).rows(top, HEIGHT)
+    header = canvas.header.starting(side.left)
+    canvas.write((screen.who,), header.rows(0, min(header.bottom, top - 1)))
+    for prompt in reversed(screen.prompts):
+        side = side.rows(top, parts.slim_foot(canvas, prompt, side))
+    canvas.write(screen.lines, side)
+    return map_size
+
+
+def _over_a_foot(canvas: Canvas, screen: Spot) -> int:
+    """The prompts share one row, which runs under the map."""
+    foot = BODY.rows(HEIGHT - CAP_HEIGHT, HEIGHT)
+    canvas.write((screen.who,), canvas.header.starting(REDUCED + 2))
+    canvas.write(screen.lines, BODY.starting(REDUCED + 2).rows(BODY_TOP, foot.top - 1))
+    for prompt, align in zip(screen.prompts, (Align.LEFT, Align.RIGHT), strict=False):
+        sprite = buttons.prompt(canvas, prompt, foot, SMALLEST, SLIM_CAP)
+        foot = foot.starting(canvas.put(sprite, foot, align).right + 4)
+    return REDUCED
