@@ -38,7 +38,14 @@ def greedy(referee: Referee, position: Position, moves: Sequence[Move], rng: Ran
     return max(moves, key=appeal)
 
 
-BOTS: Final[dict[str, Bot]] = {"random": at_random, "greedy": greedy, "expert": greedy}
+def expert(referee: Referee, position: Position, moves: Sequence[Move], rng: Random) -> Move | None:
+    """The move with the best chance to win, by a learned estimate."""
+    from wahoo_pi.bots.expert import best_move  # a table of people never loads it
+
+    return best_move(referee, position, moves)
+
+
+BOTS: Final[dict[str, Bot]] = {"random": at_random, "greedy": greedy, "expert": expert}
 
 
 def choose(

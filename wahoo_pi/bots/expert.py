@@ -1,0 +1,167 @@
+"""The expert: it plays the move that leaves its side the best chance to win, by a learned estimate.
+
+A small network turns the facts about each marble into traits. A color's strength is what its own
+marbles' traits add up to, plus a term for every pair of marbles, such as the chance of a bump
+times what it would cost. docs/bots.md has the formula, and `python -m training` the weights.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, partial
+from math import exp, inf, log
+from operator import mul
+from pathlib import Path
+from typing import Final, NamedTuple, TypeAlias, TypeVar
+
+from wahoo_pi.bots.facts import OWN, RELATIONS, marble_facts, pair_facts, relation
+from wahoo_pi.bots.odds import Odds
+from wahoo_pi.rules.board import Place, Seat
+from wahoo_pi.rules.moves import Move, Referee
+from wahoo_pi.rules.options import FACES
+from wahoo_pi.rules.position import Position
+from wahoo_pi.rules.turns import State, after_move
+
+WEIGHTS: Final = Path(__file__).with_name("weights.json")
+
+Vector: TypeAlias = list[float]
+Weights: TypeAlias = dict[str, list[Vector]]
+_Value = TypeVar("_Value")
+
+
+class _ByPlace(dict[Place, _Value]):
+    """A table that is filled in as it is read, so that the first move need not wait for it all."""
+
+    def __init__(self, work_out: Callable[[Place], _Value]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, place: Place) -> _Value:
+        self[place] = value = self._work_out(place)
+        return value
+
+
+_Pairs: TypeAlias = _ByPlace[_ByPlace[float]]
+
+
+class _Traits(NamedTuple):
+    shape: Vector
+    """What the marble adds to the shape of its color."""
+    stake: Vector
+    """What each fact about a pair means to this marble, in each relation."""
+    force: Vector
+    """How much this marble makes each such fact count for the other one."""
+
+
+class _Color(NamedTuple):
+    strength: float
+    """Before any other color is looked at."""
+    exposure: float
+    """How much meeting other colors matters at this stage of its race."""
+    tempo: float
+    """What it is worth to be the next to roll."""
+    in_play: tuple[Place, ...]
+    """The places that other colors have to mind: none of home, and base only once."""
+
+
+class Judge:
+    """Estimates who will win, on one board under one set of rules."""
+
+    def __init__(self, referee: Referee, weights: Weights) -> None:
+        self._referee, self._weights = referee, weights
+        self._odds = Odds(referee.board, referee.rules)
+        self._traits = _ByPlace(self._work_out_traits)
+        self._pairs = cache(self._new_pairs)
+        self._color = lru_cache(maxsize=256)(self._work_out_color)
+        self._others = cache(self._work_out_others)
+
+    def log_odds(self, state: State, seat: Seat) -> float:
+        """The log of the odds that `seat`'s side wins."""
+        if state.winners:
+            return inf if seat in state.winners else -inf
+        sides = self._strengths(state.position)
+        if self._referee.rules.partners:
+            teams = len(sides) // 2
+            seat %= teams
+            sides = [sides[team] + sides[team + teams] for team in range(teams)]
+        own = sides.pop(seat)
+        best = max(sides)
+        return own - best - log(sum([exp(side - best) for side in sides]))
+
+    def _strengths(self, position: Position) -> Vector:
+        colors = list(map(self._color, position.marbles))
+        strengths = []
+        for seat, (strength, exposure, tempo, in_play) in enumerate(colors):
+            meetings = 0.0
+            for other, pairs in self._others(position.turn, seat):
+                theirs = colors[other].in_play
+                for place in in_play:
+                    row = pairs[place]
+                    for there in theirs:
+                        meetings += row[there]
+            strengths.append(strength + exposure * meetings + tempo * (seat == position.turn))
+        return strengths
+
+    def _work_out_others(self, turn: Seat, seat: Seat) -> list[tuple[Seat, _Pairs]]:
+        seats = self._referee.board.seats
+        return [
+            (other, self._pairs(relation(self._referee, turn, seat, other), (other - seat) % seats))
+            for other in range(seats)
+            if other != seat
+        ]
+
+    def _work_out_color(self, places: tuple[Place, ...]) -> _Color:
+        if not places:
+            return _Color(-inf, 0.0, 0.0, ())
+        sums = map(sum, zip(*[self._traits[place].shape for place in places], strict=True))
+        strength, exposure, tempo = _times(self._weights["color"], _rectified(sums))
+        pairs = self._pairs(OWN, 0)
+        for place in places:
+            strength += sum(map(pairs[place].__getitem__, places))
+        turn_off = self._referee.board.turn_off
+        return _Color(strength, 1 + exposure, tempo, tuple({p for p in places if p <= turn_off}))
+
+    def _new_pairs(self, related: int, seats_on: int) -> _Pairs:
+        return _ByPlace(lambda place: _ByPlace(partial(self._pair, related, seats_on, place)))
+
+    def _pair(self, related: int, seats_on: int, place: Place, other: Place) -> float:
+        facts = pair_facts(self._odds, place, seats_on, other)
+        ours = slice(related, None, len(RELATIONS))
+        stake, force = self._traits[place].stake[ours], self._traits[other].force[ours]
+        return sum(map(mul, facts, map(mul, stake, force)))
+
+    def _work_out_traits(self, place: Place) -> _Traits:
+        weights = self._weights
+        hidden = [*_rectified(_times(weights["hidden"], marble_facts(self._odds, place))), 1.0]
+        return _Traits(*(_times(weights[trait], hidden) for trait in _Traits._fields))
+
+
+def _times(matrix: list[Vector], vector: Vector) -> Vector:
+    return [sum(map(mul, row, vector)) for row in matrix]
+
+
+def _rectified(values: Iterable[float]) -> Vector:
+    return [value if value > 0 else 0.0 for value in values]
+
+
+@lru_cache(maxsize=4)
+def judge_for(referee: Referee) -> Judge:
+    return Judge(referee, json.loads(WEIGHTS.read_bytes()))
+
+
+def best_move(referee: Referee, position: Position, moves: Sequence[Move]) -> Move | None:
+    choices = [*moves, None] if referee.may_pass(position, moves) else moves
+    if len(choices) == 1:
+        return choices[0]
+    judge, state, face = judge_for(referee), State(position), _face(referee, position, moves)
+    return max(
+        choices,
+        key=lambda move: judge.log_odds(after_move(referee, state, face, move), position.turn),
+    )
+
+
+def _face(referee: Referee, position: Position, moves: Sequence[Move]) -> int:
+    """A face as good as the one rolled. All that matters is whether it rolls again."""
+    again = referee.rules.roll_again_on
+    for face in again:
+        if referee.moves(position, face) == moves:
+            return face
+    return next(face for face in FACES if face not in again)

@@ -1,0 +1,83 @@
+"""The prospects of one marble on an empty board, worked out from the routes that the rules give."""
+
+from collections.abc import Iterable
+from typing import Final, TypeAlias
+
+from wahoo_pi.rules.board import CENTER, Board, Place
+from wahoo_pi.rules.options import FACES, Rules
+from wahoo_pi.rules.position import furthest_first
+from wahoo_pi.rules.routes import center_exits, may_not_jump, routes
+
+Chances: TypeAlias = list[float]
+"""A number for each place. BASE and CENTER, being negative, count from the end."""
+
+WAITING_COSTS: Final = (1.0, 0.5, 0.15)
+"""What a roll that the marble leaves unused costs: all of it when it is the last one out, and
+little while there are others to spend it on."""
+
+FADES: Final = (0.55, 0.9)
+"""How much a landing still counts for each roll that it lies ahead: soon, and sooner or later."""
+
+
+class Odds:
+    def __init__(self, board: Board, rules: Rules) -> None:
+        self.board, self.rules = board, rules
+        self.places = range(CENTER, board.home.stop)
+        self.next_roll: dict[Place, Chances] = {}
+        """From a place, the chance that one roll can land on each other."""
+        self.barred: dict[Place, Chances] = {}
+        """The chance that a roll has to jump each place, where its own color may not be jumped."""
+        self.extra_roll: dict[Place, Chances] = {}
+        """The chance of rolling again, and then being able to land on each place."""
+        self.rolls_to_go: dict[float, dict[Place, float]] = {cost: {} for cost in WAITING_COSTS}
+        self.later: dict[float, dict[Place, Chances]] = {fade: {} for fade in FADES}
+        """The faded chance of landing on each place on the best way home."""
+        # From home backwards, as each place builds on those ahead of it.
+        for place in furthest_first(self.places, max(center_exits(board, rules))):
+            self._work_out(place)
+
+    def _work_out(self, place: Place) -> None:
+        board, rules = self.board, self.rules
+        ways = {face: routes(board, rules, place, face) for face in FACES}
+        every = [route for found in ways.values() for route in found]
+        known = self.rolls_to_go[WAITING_COSTS[1]]
+        # A way back, through the center, is not known yet, and is never the best way home.
+        onward = {
+            face: min(ends, key=known.__getitem__)
+            for face, found in ways.items()
+            if (ends := [route.to for route in found if route.to in known])
+        }
+        again = [self.next_roll[to] for face, to in onward.items() if face in rules.roll_again_on]
+        self.next_roll[place] = self._share(route.to for route in every)
+        self.barred[place] = self._share(p for r in every for p in may_not_jump(board, rules, r))
+        self.extra_roll[place] = [total / 6 for total in self._sum(again)]
+        for cost, to_go in self.rolls_to_go.items():
+            ahead = [to_go[to] for to in onward.values()]
+            to_go[place] = 0.0 if place in board.home else _rolls_to_go(ahead, cost)
+        landings = self._share(onward.values())
+        for fade, later in self.later.items():
+            beyond = self._sum([later[to] for to in onward.values()])
+            waiting = 1 - fade * (1 - len(onward) / 6)
+            later[place] = [
+                (now + fade * then / 6) / waiting
+                for now, then in zip(landings, beyond, strict=True)
+            ]
+
+    def _share(self, places: Iterable[Place]) -> Chances:
+        """A sixth for each time that a place is named."""
+        chances = [0.0] * len(self.places)
+        for place in places:
+            chances[place] += 1 / 6
+        return chances
+
+    def _sum(self, rows: list[Chances]) -> Iterable[float]:
+        return map(sum, zip(*rows, strict=True)) if rows else self._share(())
+
+
+def _rolls_to_go(ahead: list[float], waiting_cost: float) -> float:
+    """The expected cost of getting home, for a marble that uses only the faces worth using."""
+    best_first = sorted(ahead)
+    return min(
+        (used + sum(best_first[:used]) + (6 - used) * waiting_cost) / used
+        for used in range(1, len(ahead) + 1)
+    )
