@@ -43,7 +43,7 @@ def test_a_key_is_given_before_the_next_is_read():
     assert pipe.tell() == 1
 
 
-@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf", b"\xff\xfe", b" \r\n"])
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf", b"\xff\xfe", b" \r\n\x1a"])
 def test_an_empty_file_has_no_keys(data):
     assert letters(io.BytesIO(data)) == ""
 

@@ -128,6 +128,22 @@ def test_it_follows_a_resize_and_is_playable_when_tiny():
     at_table(rig, (80, 24), resize)
 
 
+def test_the_board_follows_the_game():
+    rig = rig_after("r" * 12)
+
+    async def play(seen):
+        before = seen.lines("#wood")
+        for key in "r1" * 6:
+            rig.press(key)
+        await seen.pilot.press("r")
+        await seen.pilot.pause()
+        now = colored(plan(Wood(rig.sight, Table()), 80, 24).board).plain
+        assert before != seen.lines("#wood")
+        assert "".join(seen.lines("#wood")).strip() == now.replace("\n", "").strip()
+
+    at_table(rig, (80, 24), play)
+
+
 def test_names_and_log_lines_stay_text():
     rig = rig_after("rrrr", names=("[b]Al[/]",))
 

@@ -15,6 +15,7 @@ from wahoo_pi.ui.spoken import one_line
 _KEYS: Final = {key.value: key for key in Key}
 _WIDE_STARTS: Final = (b"\xff", b"\xfe", b"\0")
 _BYTE_ORDER_MARK: Final = "\ufeff"  # joining two files leaves one in the middle
+_DOS_END: Final = "\x1a"
 _WINDOWS_HARD_SPACE: Final = "\udca0"  # the byte A0 of Windows-1252, which is not UTF-8
 
 
@@ -35,7 +36,7 @@ def read_keys(stream: BufferedIOBase, name: str) -> Iterator[Key]:
             line, column = line + (previous + letter != "\r\n"), 0
         elif letter.lower() in _KEYS:
             yield _KEYS[letter.lower()]
-        elif not (letter.isspace() or letter in (_BYTE_ORDER_MARK, _WINDOWS_HARD_SPACE)):
+        elif not (letter.isspace() or letter in (_BYTE_ORDER_MARK, _WINDOWS_HARD_SPACE, _DOS_END)):
             raise WahooError(
                 f"{name}, line {line}, column {column}: {_quoted(letter)} is not a key: "
                 "use r, 1, 2, 3, 4 or m (the presses before it stay)"

@@ -18,7 +18,7 @@ from wahoo_pi.describe.language import say_in
 from wahoo_pi.describe.spelling import printable
 from wahoo_pi.sim.rig import LiveRig
 from wahoo_pi.sim.terminal_board import Wood, colored
-from wahoo_pi.sim.terminal_panel import in_characters
+from wahoo_pi.sim.terminal_panel import Dots, in_characters
 from wahoo_pi.sim.terminal_plan import Plan, plan
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.spoken import one_line
@@ -72,6 +72,8 @@ class TerminalTable(App[None]):
         super().__init__()
         self._table = table
         self._listening = False
+        self._laid_out_for: object = None
+        self._dots: Dots | None = None
         self.notes = Notes(self.changed)
 
     def changed(self) -> None:
@@ -112,14 +114,18 @@ class TerminalTable(App[None]):
             self.rig.tap(event.button.key)
 
     def on_changed(self) -> None:
-        sight, pixels = self.rig.sight, self.rig.pixels()
-        chosen = plan(Wood(sight, self._table), *self.size)
+        sight = self.rig.sight
+        # Drawing the board is the slow part, and it stays as it is through a whole tumble.
+        occasion = (sight.game, sight.language, self.size)
+        if occasion != self._laid_out_for:
+            self._laid_out_for = occasion
+            chosen = plan(Wood(sight, self._table), *self.size)
+            self._dots = chosen.dots
+            self._arrange(chosen)
+            self._label_keys(sight.language)
         words = printable(one_line(sight.screen))
-        self._arrange(chosen)
-        self._show("panel", Text(in_characters(pixels, chosen.dots) if chosen.dots else words))
-        self._show("words", Text(words), chosen.worded)
-        self._show("wood", colored(chosen.board), bool(chosen.board))
-        self._label_keys(sight.language)
+        self._fill("#panel", in_characters(self.rig.pixels(), self._dots) if self._dots else words)
+        self._fill("#words", words)
         while not self.notes.waiting.empty():
             note = printable(self.notes.waiting.get())
             self.notify(note, severity="warning", timeout=_NOTE_SECONDS, markup=False)
@@ -131,14 +137,17 @@ class TerminalTable(App[None]):
         table.styles.width, table.styles.height = chosen.size if chosen.dots else self.size
         for part in self.query("#device > *"):
             part.styles.width = chosen.panel_size[0] or self.size.width
+        self.query_one("#panel").styles.height = chosen.panel_size[1] if chosen.dots else "1fr"
+        self.query_one("#words").display = chosen.worded
+        wood = self.query_one("#wood", Static)
+        wood.display = bool(chosen.board)
+        wood.update(colored(chosen.board))
 
-    def _show(self, part: str, text: Text, visible: bool = True) -> None:
-        widget = self.query_one(f"#{part}", Static)
-        widget.display = visible
-        widget.update(text)
+    def _fill(self, part: str, text: str) -> None:
+        self.query_one(part, Static).update(Text(text), layout=False)
 
     def _label_keys(self, language: str) -> None:
         say = say_in(language)
         self.query_one("#key-r", Button).label = say("ROLL") + " (r)"
         self.query_one("#key-m", Button).label = say("MENU") + " (m)"
-        self._show("hint", Text(say("q quits")))
+        self._fill("#hint", say("q quits"))
