@@ -126,7 +126,7 @@ class Judge:
         facts = pair_facts(self._odds, place, seats_on, other)
         ours = slice(related, None, len(RELATIONS))
         stake, force = self._traits[place].stake[ours], self._traits[other].force[ours]
-        return sum(map(mul, facts, map(mul, stake, force)))
+        return _dot(facts, map(mul, stake, force))
 
     def _work_out_traits(self, place: Place) -> _Traits:
         weights = self._weights
@@ -134,8 +134,13 @@ class Judge:
         return _Traits(*(_times(weights[trait], hidden) for trait in _Traits._fields))
 
 
+def _dot(left: Iterable[float], right: Iterable[float]) -> float:
+    total: float = sum(map(mul, left, right))
+    return total
+
+
 def _times(matrix: list[Vector], vector: Vector) -> Vector:
-    return [sum(map(mul, row, vector)) for row in matrix]
+    return [_dot(row, vector) for row in matrix]
 
 
 def _rectified(values: Iterable[float]) -> Vector:
