@@ -1,9 +1,10 @@
 """The files of the state folder: locking it, and putting a whole database in its place."""
 
 import fcntl
+import logging
 import os
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 from typing import Final
@@ -11,11 +12,13 @@ from typing import Final
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.storage.database import Database
 
+log = logging.getLogger(__name__)
+
 DATABASE: Final = "games.db"
 WAL: Final = "games.db-wal"
 WAL_INDEX: Final = "games.db-shm"
 _DRAFT: Final = "draft.db"
-_READY: Final = "ready.db"
+_REPLACEMENT: Final = "rescued.db"
 
 
 def lock(folder: Path) -> int:
@@ -50,41 +53,46 @@ def holds_games(folder: Path) -> bool:
     return (folder / DATABASE).exists() or size(folder / WAL) > 0
 
 
-def install(folder: Path, fill: Callable[[Database], None] | None = None) -> Path | None:
-    """Make a new database. If there was one it is set aside, and this says where.
+def create(folder: Path) -> None:
+    """It appears whole or not at all, so an empty file can only mean damage."""
+    _build(folder / DATABASE, fill=lambda _: None)
 
-    A power cut at any point leaves the old one in place, or the new one ready to take it.
-    """
-    draft = folder / _DRAFT
+
+def prepare_replacement(folder: Path, fill: Callable[[Database], None]) -> None:
+    """From here on, a power cut leaves `replace` to be done by the next start."""
+    _build(folder / _REPLACEMENT, fill)
+
+
+def replace(folder: Path) -> bool:
+    """If a replacement is ready, set the database aside for it. Says whether one was."""
+    if not (folder / _REPLACEMENT).exists():
+        return False
+    if holds_games(folder):
+        _set_aside(folder)
+    (folder / WAL_INDEX).unlink(missing_ok=True)
+    (folder / _REPLACEMENT).rename(folder / DATABASE)
+    _sync(folder)
+    return True
+
+
+def _build(path: Path, fill: Callable[[Database], None]) -> None:
+    draft = path.with_name(_DRAFT)
     draft.unlink(missing_ok=True)
     draft.touch()  # SQLite would leave out the group's write bit, whatever the umask
     try:
         with closing(Database.create(str(draft))) as database:
-            if fill:
-                fill(database)
+            fill(database)
             database.connection.commit()
             database.connection.execute("PRAGMA journal_mode = WAL")
         _sync(draft)
-        draft.rename(folder / _READY)
+        draft.rename(path)
     finally:
-        with suppress(OSError):
-            draft.unlink()
-    return finish_installing(folder)
+        draft.unlink(missing_ok=True)
+    _sync(path.parent)
 
 
-def finish_installing(folder: Path) -> Path | None:
-    if not (folder / _READY).exists():
-        return None
-    aside = _set_aside(folder) if holds_games(folder) else None
-    (folder / WAL_INDEX).unlink(missing_ok=True)
-    (folder / _READY).rename(folder / DATABASE)
-    _sync(folder)
-    return aside
-
-
-def _set_aside(folder: Path) -> Path:
+def _set_aside(folder: Path) -> None:
     """The database goes last, so that an interrupted move is finished in the same place."""
-    _sync(folder)
     names = [name for name in (WAL, DATABASE) if (folder / name).exists()]
     places = (folder / f"damaged-{n}" for n in count(1))
     aside = next(p for p in places if not any((p / name).exists() for name in {*names, DATABASE}))
@@ -92,7 +100,7 @@ def _set_aside(folder: Path) -> Path:
     for name in names:
         (folder / name).rename(aside / name)
     _sync(aside)
-    return aside
+    log.error("the damaged files are kept in %s", aside)
 
 
 def clear_strangers_files(folder: Path) -> None:

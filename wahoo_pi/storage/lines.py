@@ -26,7 +26,11 @@ def entry_label(game: int, at: int) -> bytes:
 
 
 def seal(label: bytes, value: object) -> str:
-    body = f"{label.decode()} {json.dumps(value, separators=(',', ':'))}\n"
+    return seal_json(label, json.dumps(value, separators=(",", ":")))
+
+
+def seal_json(label: bytes, text: str) -> str:
+    body = f"{label.decode()} {text}\n"
     return f"{crc32(body.encode()):08x} {body}"
 
 

@@ -170,16 +170,14 @@ class DiskStore(Store):
         return self._database
 
     def _put_database_in_place(self) -> None:
-        aside = folder.finish_installing(self._folder)
-        if self._needs_rescue and not aside:
-            aside = folder.install(self._folder, self._rescue)
-        elif not folder.holds_games(self._folder):
-            folder.install(self._folder)
-            self._owe_everything()
-        self._needs_rescue = False
-        if aside:
-            log.error("what could be read is rescued, and the damaged files are in %s", aside)
+        if self._needs_rescue:
+            folder.prepare_replacement(self._folder, self._rescue)
+            self._needs_rescue = False
+        if folder.replace(self._folder):
             self.trouble = Trouble.DAMAGED
+            self._owe_everything()
+        elif not folder.holds_games(self._folder):
+            folder.create(self._folder)
             self._owe_everything()
 
     def _owe_everything(self) -> None:
