@@ -56,7 +56,7 @@ def test_help_names_every_profile(card):
         '[Kiosk]\r\n#enabled = true\r\nEnabled = "no"\r\n[table]\r\nnames = ["Vovó"]'.encode(
             "utf-16"
         ),
-        'profile = "waveshare"\n[web]\n[kiosk] # fair\npace = 1.5\n[table]\nnames = ["Vovó"]'.encode(),
+        'profile = "waveshare"\n[web]\n[kiosk] # fair\n[table]\nnames = ["Vovó"]'.encode(),
     ],
     ids=["no such sections", "saved on Windows", "set otherwise"],
 )

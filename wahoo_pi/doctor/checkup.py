@@ -31,12 +31,14 @@ def checkup(computer: Computer, config: Path | None, state_dir: Path) -> Iterato
         yield ok("config", f"{source}, profile {settings.profile}")
 
     build = Build(computer, file, settings, state_dir.resolve(), computer.unit("wahoo-pi.service"))
-    for check in (check_pins, check_panel, check_games, check_service, check_web):
+    hardware = (check_pins, check_panel, check_service) if computer.model else ()
+    for check in (*hardware, check_games, check_web):
         yield from check(build)
 
 
 def _check_model(computer: Computer) -> Finding:
     if computer.model is None:
-        return fail("computer", "not a Raspberry Pi", "wahoo-pi sim  # plays in this terminal")
+        text = "not a Raspberry Pi, so there are no pins or panel to check"
+        return fail("computer", text, "wahoo-pi sim  # plays in this terminal")
     kernel = computer.text("/proc/sys/kernel/osrelease").strip()
     return ok("computer", f"{computer.model}, Linux {kernel}")

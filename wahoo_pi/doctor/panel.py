@@ -63,13 +63,11 @@ def _check_i2c(build: Build) -> Iterator[Finding]:
 def _missing_i2c(build: Build, node: str) -> Finding:
     port = build.settings.display.port
     if build.computer.has(f"/sys/bus/i2c/devices/i2c-{port}"):
-        command = (
-            "echo i2c-dev | sudo tee /etc/modules-load.d/wahoo-pi.conf && sudo modprobe i2c-dev"
-        )
+        command = "sudo modprobe i2c-dev && echo i2c-dev | sudo tee /etc/modules-load.d/i2c.conf"
         return fail("bus", f"there is no {node}, as the module i2c-dev is not loaded", command)
     if port != 1:
         return fail(
-            "bus", f"there is no {node}", edit(build.config, "the header's bus is port = 1")
+            "bus", f"there is no {node}", edit(build.config, "set port = 1 under [display]")
         )
     return fail("bus", f"I2C is off: there is no {node}", _switch_on(build))
 

@@ -9,18 +9,32 @@ from importlib.util import find_spec
 from typing import Any, Final
 
 from wahoo_pi.config.settings import Settings
+from wahoo_pi.describe.language import say_in
 from wahoo_pi.devices import chip
 from wahoo_pi.devices.buttons import Buttons, pin_numbers
 from wahoo_pi.devices.pins import library_in_force, open_pins
 from wahoo_pi.doctor.access import check_access
 from wahoo_pi.doctor.build import Build
-from wahoo_pi.doctor.findings import RESTART, Finding, Verdict, cause, edit, fail, note, ok, rewire
+from wahoo_pi.doctor.findings import (
+    REINSTALL,
+    RESTART,
+    Finding,
+    Verdict,
+    cause,
+    edit,
+    fail,
+    note,
+    ok,
+    rewire,
+)
 from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.ui.self_test import button_name
 
 LIBRARY: Final = "pin library"
 PROGRAMS: Final = ("lg", "sysfs")
 """How the kernel names a line's holder: any program on lgpio, and any on the original RPi.GPIO."""
 I2C_PINS: Final = (2, 3)
+UNSET_FACTORY: Final = "unset GPIOZERO_PIN_FACTORY"
 
 
 def check_pins(build: Build) -> Iterator[Finding]:
@@ -37,7 +51,7 @@ def _steps(build: Build) -> Iterator[Finding]:
         yield note(
             LIBRARY,
             f"GPIOZERO_PIN_FACTORY puts {library} in place of the config's choice",
-            "unset GPIOZERO_PIN_FACTORY",
+            UNSET_FACTORY,
         )
     holders = None
     # The original RPi.GPIO needs no lgpio, but nothing else can say who holds a line.
@@ -72,15 +86,11 @@ def _check_chip(build: Build, lgpio: Any) -> Iterator[Finding]:
     try:
         node = f"/dev/gpiochip{chip.header_chip(lgpio)}"
     except WahooError as error:
-        nodes = sorted(
-            f"/dev/{node.name}" for node in build.computer.path("/dev").glob("gpiochip*")
-        )
+        nodes = sorted(f"/dev/{node.name}" for node in chip.DEV.glob("gpiochip*"))
         if shut := [node for node in nodes if not build.computer.may_write(node)]:
             yield check_access(build, shut[0], "gpio")
-        elif build.computer.model:
-            yield fail("GPIO chip", cause(error), "sudo apt update && sudo apt full-upgrade")
         else:
-            yield fail("GPIO chip", cause(error), "wahoo-pi sim  # needs no pins")
+            yield fail("GPIO chip", cause(error), "sudo apt update && sudo apt full-upgrade")
     else:
         yield ok("GPIO chip", f"the header is {node}")
         yield check_access(build, node, "gpio")
@@ -107,13 +117,16 @@ def _check_library(build: Build, library: str) -> Finding:
     try:
         open_pins(library).close()
     except WahooError as error:
-        return fail(LIBRARY, cause(error), _other_library(build))
+        return fail(LIBRARY, cause(error), _library_cure(build))
     return ok(LIBRARY, library)
 
 
-def _other_library(build: Build) -> str:
-    if build.settings.buttons.library == "lgpio":
-        return "unset GPIOZERO_PIN_FACTORY  # and run this on a Raspberry Pi"
+def _library_cure(build: Build) -> str:
+    configured = build.settings.buttons.library
+    if library_in_force(configured) != configured:
+        return UNSET_FACTORY
+    if configured == "lgpio":
+        return REINSTALL
     return edit(build.config, 'set library = "lgpio" under [buttons]')
 
 
@@ -144,12 +157,12 @@ def _check_buttons(build: Build) -> Iterator[Finding]:
             numbers = pin_numbers(buttons)
             down = {key: pin for key, pin in numbers.items() if not pins.factory.pin(pin).state}
     except WahooError as error:
-        yield fail("buttons", cause(error), _other_library(build))
+        yield fail("buttons", cause(error), _library_cure(build))
         return
     for key, pin in down.items():
         yield fail(
             "buttons",
-            f"{key.digit or key.name} reads as held down",
+            f"{button_name(say_in('en'), key)} reads as held down",
             rewire(f"look for a short from GPIO{pin} to ground, or give the switch a quarter turn"),
         )
     if not down:

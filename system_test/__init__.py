@@ -1,0 +1,1 @@
+"""The installed appliance, tested in a virtual machine with a real kernel GPIO chip."""
