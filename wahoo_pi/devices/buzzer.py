@@ -25,7 +25,7 @@ class Buzzer:
     """It keeps time on a worker, so that a slow disk cannot draw a note out."""
 
     def __init__(self, number: int, pins: Pins, clock: Clock, hire: Hire) -> None:
-        self._pin = pins.claim(PWMOutputDevice, number).pin
+        self._output = pins.claim(PWMOutputDevice, number)
         self._clock = clock
         self._asked: deque[Sound] = deque(maxlen=1)
         self._notes: deque[tuple[int, float]] = deque()
@@ -56,5 +56,5 @@ class Buzzer:
 
     def _sound(self, hertz: int) -> None:
         # lgpio leaves a pin wherever its last pulse stopped, so silence has to be written too.
-        self._pin.frequency = hertz or None
-        self._pin.state = 0.5 if hertz else 0
+        self._output.pin.frequency = hertz or None
+        self._output.pin.state = 0.5 if hertz else 0

@@ -52,10 +52,9 @@ def controller(name: str) -> Controller:
     recorder = _Recorder()
     getattr(drivers, name)(recorder).persist = True
     (_off, *setup), (_contrast, bright) = recorder.commands[:2]
-    if name == "sh1106":
-        return Controller(tuple(setup), bright, first_column=2)
-    # The SH1106's only way of addressing is also the others' cheapest for short runs.
-    return Controller((*setup, *PAGE_MODE), bright, first_column=0)
+    # The SH1106's only way of addressing is also the others' cheapest for short runs. So with
+    # the wrong controller in the config, the picture is two columns out but can still be read.
+    return Controller((*setup, *PAGE_MODE), bright, first_column=2 if name == "sh1106" else 0)
 
 
 class Oled:

@@ -9,8 +9,8 @@ from PIL import Image
 WIDTH: Final = 128
 PAGES: Final = 8
 
-# A new run costs six bytes on I2C, so it is cheaper to send through a gap of up to six.
-_CHANGES: Final = re.compile(rb"[^\0]+(?:\0{1,6}[^\0]+)*")
+# A new run costs six bytes and two transfers, which take about as long as a gap of sixteen.
+_CHANGES: Final = re.compile(rb"[^\0]+(?:\0{1,16}[^\0]+)*")
 
 Pages = tuple[bytes, ...]
 

@@ -4,6 +4,8 @@ import logging
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
+from PIL import Image
+
 from wahoo_pi.devices.bus import FAULTS, Port, explain
 from wahoo_pi.devices.oled import Oled
 from wahoo_pi.devices.workers import NEVER, Clock, Hire
@@ -23,7 +25,6 @@ class _Order(NamedTuple):
     frame: Frame
     news: int
     """How many frames with news there have been, up to this one."""
-    at: float
 
 
 class Panel:
@@ -55,18 +56,15 @@ class Panel:
 
     def show(self, frame: Frame, news: bool) -> None:
         earlier = self._wanted.news if self._wanted else 0
-        self._wanted = _Order(frame, earlier + news, self._clock())
+        self._wanted = _Order(frame, earlier + news)
         self._worker.poke()
 
     def was_seen(self, at: float) -> bool:
-        """Could somebody who pressed at that moment see what the press would act on?
-
-        Quick fingers may run a moment ahead of a menu, but never ahead of news.
-        """
+        """Could somebody who pressed at that moment see the latest news, on a working panel?"""
         order, (news, since) = self._wanted, self._seen
         if order is None or order.news != news or at < since:
             return False
-        return max(at - self._busy_since, order.at - at) <= STALLED_AFTER
+        return at - self._busy_since <= STALLED_AFTER
 
     def leave_lit(self) -> None:
         """The last frame is to outlive the program."""
@@ -90,9 +88,10 @@ class Panel:
         self._hang_up()
 
     def _attempt(self, order: _Order) -> None:
+        image = draw(order.frame)
         self._busy_since = self._clock()
         try:
-            self._send(order.frame)
+            self._send(image, order.frame.light)
         except FAULTS as fault:
             self._failed(fault)
         else:
@@ -100,16 +99,16 @@ class Panel:
         finally:
             self._busy_since = NEVER
 
-    def _send(self, frame: Frame) -> None:
+    def _send(self, image: Image.Image, light: Light) -> None:
         now = self._clock()
         self._oled = self._oled or Oled(self._port)
         if now >= self._refresh_at:
             self._oled.doubt()
-        if frame.light is Light.OFF:
+        if light is Light.OFF:
             self._refresh_at = NEVER
         elif not now < self._refresh_at < NEVER:
             self._refresh_at = now + REFRESH_EVERY
-        self._oled.show(draw(frame), frame.light)
+        self._oled.show(image, light)
 
     def _arrived(self, order: _Order) -> None:
         now = self._clock()

@@ -1,6 +1,8 @@
 """Slow devices work off the input path: on a thread each, or inline in virtual time."""
 
 import math
+import os
+import signal
 import threading
 import time
 from collections.abc import Callable
@@ -16,10 +18,9 @@ PATIENCE: Final = 2.0
 
 
 class Bell:
-    """Wakes a sleeping loop. It may be rung from any thread, or from a signal handler."""
+    """Wakes a sleeping loop. It may be rung from any thread, and ringing never waits."""
 
     def __init__(self) -> None:
-        # Of the standard library's ways to wake a thread, only this one is reentrant.
         self._rings: SimpleQueue[None] = SimpleQueue()
 
     def ring(self) -> None:
@@ -40,6 +41,21 @@ class Stop:
     def ask(self) -> None:
         self.asked = True
         self.bell.ring()
+
+    def on_signals(self, *numbers: int) -> None:
+        """A Python handler would not run if its signal came just as the loop fell asleep."""
+        heard, told = os.pipe()
+        os.set_blocking(told, False)
+        signal.set_wakeup_fd(told)
+        for number in numbers:
+            signal.signal(number, lambda *_: None)
+
+        def listen() -> None:
+            while os.read(heard, 1)[0] not in numbers:
+                pass
+            self.ask()
+
+        threading.Thread(target=listen, name="Signals", daemon=True).start()
 
 
 class Chore(Protocol):

@@ -1,0 +1,36 @@
+"""Start to the first frame of a resumed game, and resident memory, against a bare script."""
+
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from benchmarks import report
+from benchmarks.programs import BARE, RUN, proc_number, save_half_a_game, started
+
+ROUNDS = 15
+
+
+def measure(program: str, folder: Path) -> tuple[float, float, float]:
+    with started(program, folder) as (child, wall, cpu):
+        resident = proc_number(Path(f"/proc/{child.pid}/status"), "VmRSS")
+        return 1000 * wall, 1000 * cpu, resident / 1024
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        save_half_a_game(folder)
+        # The first round is left out: it compiles the byte code.
+        rounds = [(measure(RUN, folder), measure(BARE, folder)) for _ in range(1 + ROUNDS)][1:]
+    report.heading(f"Start-up against a bare gpiozero and luma script, median of {ROUNDS}")
+    figures = (("to the first frame", "ms"), ("CPU time", "ms"), ("resident memory", "MiB"))
+    for nth, (what, unit) in enumerate(figures):
+        ours = median(run[nth] for run, _ in rounds)
+        bare = median(bare[nth] for _, bare in rounds)
+        report.figure(what, ours, unit, baseline=bare, at_most=1.5)
+    return report.exit_status()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

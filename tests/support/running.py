@@ -1,0 +1,109 @@
+"""The real `wahoo-pi run` in a child process, on gpiozero's mock pins and a fake I2C bus.
+
+Run as a program, this file is that child. It takes orders on standard input, one a line, and
+writes the state of the panel and the outputs after each frame and at exit.
+"""
+
+import atexit
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+PATIENCE = 60
+
+
+class Running:
+    def __init__(self, folder, *flags, config="", environment=None):
+        (folder / "config.toml").write_text(config)
+        self._child = subprocess.Popen(
+            [sys.executable, __file__, "--config", "config.toml", "--state-dir", "state", *flags],
+            cwd=folder,
+            env={**os.environ, "GPIOZERO_PIN_FACTORY": "mock", **(environment or {})},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        self._timer = threading.Timer(PATIENCE, self._child.kill)
+        self._timer.start()
+
+    def order(self, line):
+        print(line, file=self._child.stdin, flush=True)
+
+    def report(self):
+        line = self._child.stdout.readline()
+        assert line, self._child.stderr.read()
+        return json.loads(line)
+
+    def press(self, number):
+        self.order(f"press {number}")
+        return self.report()
+
+    def end(self, stop=None):
+        """Its exit status, its last report and its log."""
+        if stop:
+            self._child.send_signal(stop)
+        last = json.loads(self._child.stdout.readlines()[-1])
+        return self._child.wait(), last, self._child.stderr.read()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self._timer.cancel()
+        self._child.kill()
+        self._child.communicate()
+
+
+def _child():
+    import smbus2
+    from gpiozero import Device
+
+    from wahoo_pi.cli import main
+    from wahoo_pi.devices import buttons, panel
+    from wahoo_pi.render.frames import draw
+    from wahoo_pi.sim.bus import FakeBus
+    from wahoo_pi.sim.panel_model import PanelModel
+    from wahoo_pi.ui.spoken import one_line
+
+    bus, outputs = FakeBus(PanelModel()), {}
+    smbus2.SMBus = bus.open
+    buttons.CHATTER = 0  # these fingers are faster than any person's
+
+    def report(**more):
+        pins = Device.pin_factory.pins.values() if Device.pin_factory else ()
+        outputs.update({pin.info.name: pin for pin in pins if pin.function == "output"})
+        high = sorted(name for name, pin in outputs.items() if pin.state)
+        os.write(1, json.dumps({"lit": bus.model.lit, "high": high, **more}).encode() + b"\n")
+
+    def arrived(self, order, arrived=panel.Panel._arrived):
+        arrived(self, order)
+        drawn = bus.model.pixels().tobytes() == draw(order.frame).tobytes()
+        report(words=one_line(order.frame.screen), drawn=drawn)
+
+    def hang(length):
+        report(hung=True)
+        threading.Event().wait()
+
+    def obey():
+        for line in os.fdopen(os.dup(0)):
+            what, *number = line.split()
+            if what == "hang":
+                bus.on_write = hang
+            elif what == "signal":  # caught on this thread, so the loop's sleep is not interrupted
+                signal.pthread_kill(threading.get_ident(), signal.SIGTERM)
+            else:
+                Device.pin_factory.pin(*number).drive_low()
+                Device.pin_factory.pin(*number).drive_high()
+
+    panel.Panel._arrived = arrived
+    threading.Thread(target=obey, daemon=True).start()
+    atexit.register(lambda: report(imported=sorted(sys.modules)))
+    main(["run", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    _child()
