@@ -64,11 +64,12 @@ def play_until_killed(folder: Path, seed: int, pipe: int) -> None:
         return lambda game: (tell("saving", game), write(game))
 
     def frame_leaves(_):
-        if rig.sight.game:
-            tell("shown", rig.sight.game)
+        nonlocal shown
+        if (game := rig.sight.game) and game is not shown:
+            tell("shown", shown := game)
 
     rig = Rig(Settings(), folder, seed=seed)
-    store = rig.store
+    store, shown = rig.store, None
     assert store.works and not store.trouble, f"the store began with {store.trouble}"
     store.begin, store.save = announcing(store.begin), announcing(store.save)
     rig.bus.on_write = frame_leaves
@@ -97,7 +98,7 @@ def killed(folder: Path, rng, start_up: float | None) -> tuple[list[list[str]], 
         else:
             first = pipe.readline()
             start_up = time.perf_counter() - began
-            first += "".join(pipe.readline() for _ in range(rng.randrange(400)))
+            first += "".join(pipe.readline() for _ in range(rng.randrange(80)))
             time.sleep(rng.uniform(0, 0.003))
         os.kill(child, signal.SIGKILL)
         _, status = os.waitpid(child, 0)

@@ -1,6 +1,6 @@
 """`wahoo-pi stats`"""
 
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import astuple
 from pathlib import Path
 
@@ -33,9 +33,9 @@ def command(state_dir: Path | None) -> None:
     kinds = ", ".join(f"{count} {kind}" for kind, count in scores.games.most_common())
     click.echo(f"Games: {scores.games.total()} ({kinds})\n")
     _show_players(scores)
-    if any(scores.electronic_die) or not any(scores.own_die):
+    if scores.electronic_die.total() or not scores.own_die:
         _show_die("The electronic die", scores.electronic_die)
-    if any(scores.own_die):
+    if scores.own_die:
         _show_die("The family's own die", scores.own_die)
 
 
@@ -47,7 +47,8 @@ def _show_players(scores: Scores) -> None:
     )
 
 
-def _show_die(title: str, tally: Sequence[int]) -> None:
+def _show_die(title: str, faces: Counter[int]) -> None:
+    tally = [faces[face] for face in FACES]
     click.echo(f"\n{title}")
     show_table(("Face", *map(str, FACES), "All"), [("Rolls", *tally, sum(tally))])
     click.echo(click.wrap_text(explanation(tally)))

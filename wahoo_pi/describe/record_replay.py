@@ -55,18 +55,32 @@ class Replay:
     def _read_head(self) -> Setup:
         head = Head()
         for line in self._lines:
-            term = setup_term(line)
-            if term is None:
+            if _is_play(line):
                 self._lines = chain([line], self._lines)
                 break
             with on_line(line.number):
+                term = setup_term(line)
+                if term is None:
+                    raise WahooError(_not_understood(line))
                 head.add(line.number, *term)
         return head.setup()
 
 
+def _is_play(line: Line) -> bool:
+    return any(word in (*_FORMS, "winners") for word in _words_of_play(line)[:2])
+
+
+def _words_of_play(line: Line) -> list[str]:
+    """Without the "seat" of "seat 1 rolls 3"."""
+    match line.words:
+        case ["seat", who, "rolls" | "plays" | "leaves" | "is" as verb, *rest]:
+            return [who, verb, *rest]
+    return line.words
+
+
 def _played(game: Game, line: Line) -> Iterable[Game]:
     """The game after each entry that the line adds."""
-    match line.words:
+    match _words_of_play(line):
         case [who, "rolls" | "plays" as verb, face, *result]:
             return rolled(game, who, verb, face, result)
         case [who, "leaves"]:

@@ -1,5 +1,6 @@
 """A record's line for a roll: who rolled what, and how it was spent."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Final
 
@@ -98,7 +99,7 @@ def _read_move(setup: Setup, words: list[str]) -> tuple[Seat | None, Place, Plac
     bumps = None
     if words[-2:-1] == ["bumps"]:
         words, bumps = words[:-2], read_seat(setup, words[-1])
-    match words:
+    match [part for word in words for part in _undashed(word)]:
         case [*whose, origin, "to", to] if len(whose) < 2:
             owner = read_seat(setup, whose[0]) if whose else None
             return owner, read_place(setup.board, origin), read_place(setup.board, to), bumps
@@ -106,6 +107,11 @@ def _read_move(setup: Setup, words: list[str]) -> tuple[Seat | None, Place, Plac
         f'{shown(" ".join(map(unquoted, words)))} is not a move: write one like "12 to 15" or '
         '"b to 0, bumps blue", or "no move" or "pass"'
     )
+
+
+def _undashed(word: str) -> list[str]:
+    """A dash stands for "to", as in 12-15."""
+    return [word] if is_quoted(word) else re.sub("[-\u2013\u2014]", " to ", word).split()
 
 
 def _why_not(game: Game, face: int, wish: Move, moves: Sequence[Move]) -> str:

@@ -36,8 +36,6 @@ class _Chair(NamedTuple):
 
 def setup_term(line: Line) -> tuple[str, Sequence[str]] | None:
     """The key of a set-up line and the words after it. None for any other line."""
-    if line.words[1:2] == ["rolls"]:  # the player may be called anything
-        return None
     for length in range(_LONGEST_KEY, 0, -1):
         if key := spelt("_".join(line.typed[:length]), KEYS):
             return key, line.typed[length:]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from wahoo_pi.describe.spelling import printable
 from wahoo_pi.describe.status import history
 from wahoo_pi.rules.board import Seat
-from wahoo_pi.rules.game import Game
+from wahoo_pi.rules.game import Game, face_rolled
 from wahoo_pi.rules.options import FACES
 
 
@@ -24,8 +24,8 @@ class Scores:
         self.games: Counter[str] = Counter()
         """How many were won, abandoned and unfinished."""
         self.players: defaultdict[str, Score] = defaultdict(Score)
-        self.electronic_die = [0] * len(FACES)
-        self.own_die = [0] * len(FACES)
+        self.electronic_die: Counter[int] = Counter()
+        self.own_die: Counter[int] = Counter()
 
     def add(self, game: Game) -> None:
         winners = game.state.winners
@@ -39,9 +39,10 @@ class Scores:
             if played.move and played.move.bumps is not None:
                 scores[played.seat].bumps += 1
                 scores[played.move.bumps].bumped += 1
-        die = self.own_die if game.setup.own_die else self.electronic_die
-        for index, count in enumerate(game.last.tally):
-            die[index] += count
+        if game.setup.own_die:  # a face that was taken back may never have been rolled
+            self.own_die.update(filter(None, map(face_rolled, game.steps_back())))
+        else:
+            self.electronic_die.update(dict(zip(FACES, game.last.tally, strict=True)))
 
 
 def _scorer(game: Game, seat: Seat) -> str:

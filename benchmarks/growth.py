@@ -1,0 +1,129 @@
+"""Start-up, a press and an undo with 10,000 saved games, and in a game ten times the usual length.
+
+The baseline is the first day: one game, of the usual length. Every folder is as a pulled plug
+leaves it, with the whole of its current game still in the write-ahead log, which is the slowest
+way to start. The saved games are of full length, and take about 1.5 GB of the temporary folder.
+"""
+
+import random
+import shutil
+import sys
+import tempfile
+from contextlib import ExitStack, closing
+from itertools import islice
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from benchmarks import report
+from benchmarks.player import keys_of_a_game
+from benchmarks.programs import RUN, started
+from tests.support.games import new_setup, played_on, random_game
+from wahoo_pi.config.settings import Settings
+from wahoo_pi.rules.events import Undone
+from wahoo_pi.rules.game import Game
+from wahoo_pi.sim.rig import Rig
+from wahoo_pi.storage import folder
+from wahoo_pi.storage.database import SavedGame
+from wahoo_pi.storage.lines import entry_label, seal_json
+from wahoo_pi.storage.store import open_store
+
+USUAL = 750
+"""Entries in a game of 460 rolls."""
+SAVED_GAMES = 10_000
+STARTS = 15
+PRESSES = 200
+TARGET = 1.2
+
+FOLDERS = {
+    "first day": (0, USUAL),
+    f"{SAVED_GAMES:,} saved games": (SAVED_GAMES, USUAL),
+    "a game ten times as long": (0, 10 * USUAL),
+}
+
+
+def fill(database, games: int) -> None:
+    """One game over and over, encoded only once."""
+    game = random_game(events=USUAL - 1)
+    database.write_game(SavedGame(1, 0, game))
+    entries = [line.decode().split(" ", 2)[2].rstrip() for line in database.entry_lines(1)]
+    for number in range(2, games + 1):
+        database.write_game(SavedGame(number, 0, Game.start(game.setup)))
+        for at, entry in enumerate(entries):
+            label = entry_label(number, at)
+            database.put(label, seal_json(label, entry))
+
+
+def prepare(home: Path, saved_games: int, entries: int) -> None:
+    """Every current game ends in the same position, so that the same presses follow."""
+    state = home / "state"
+    state.mkdir(parents=True)
+    (home / "config.toml").touch()
+    if saved_games:
+        folder.prepare_replacement(state, lambda database: fill(database, saved_games))
+        (state / "rescued.db").rename(state / folder.DATABASE)
+    game, rng = Game.start(new_setup()), random.Random(1)
+    ending = random_game(seed=2, events=200)
+    with closing(open_store(state)) as store:
+        store.begin(game)
+        while len(game.log) < entries or game.state.roll:
+            again = len(game.log) % (USUAL // 2) == 0  # before anybody can win
+            game = game.fix(*ending.position) if again else played_on(game, rng)
+            store.save(game)
+        store.save(game.fix(*ending.position))
+        shutil.copy(state / folder.WAL, home / "wal")
+        shutil.copy(state / folder.WAL_INDEX, home / "shm")
+
+
+def pull_the_plug(home: Path) -> None:
+    """Puts the log back. Its pages are in the database by now, and are applied once more."""
+    for copy, name in (("wal", folder.WAL), ("shm", folder.WAL_INDEX)):
+        shutil.copy(home / copy, home / "state" / name)
+
+
+def start_up(home: Path) -> float:
+    pull_the_plug(home)
+    with started(RUN, home) as (_, wall, _):
+        return wall
+
+
+def timed(rig: Rig, key) -> float:
+    start = perf_counter()
+    rig.press(key)
+    return perf_counter() - start
+
+
+def presses(rig: Rig):
+    """Seconds for each press of play, with its tumble and its sync."""
+    return (timed(rig, key) for key in keys_of_a_game(rig, 1))
+
+
+def undo(rig: Rig) -> float:
+    rig.press("m")
+    seconds = timed(rig, "1")
+    assert isinstance(rig.sight.game.last.event, Undone)
+    return seconds
+
+
+def show(title: str, rounds) -> None:
+    """Each round has one time for each folder: they take turns, to share a busy machine alike."""
+    first_day, *others = (1000 * median(times) for times in zip(*rounds, strict=True))
+    report.heading(f"{title}, median of {len(rounds)}")
+    for name, time in zip(list(FOLDERS)[1:], others, strict=True):
+        report.figure(name, time, "ms", baseline=first_day, at_most=TARGET)
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as root, ExitStack() as stack:
+        homes = [Path(root, str(n)) for n in range(len(FOLDERS))]
+        for home, sizes in zip(homes, FOLDERS.values(), strict=True):
+            prepare(home, *sizes)
+        show("Start to the first frame", [list(map(start_up, homes)) for _ in range(STARTS)])
+        rigs = [stack.enter_context(Rig(Settings(), home / "state", seed=1)) for home in homes]
+        show("A press", list(islice(zip(*map(presses, rigs), strict=True), PRESSES)))
+        show("An undo", [list(map(undo, rigs)) for _ in range(PRESSES // 2)])
+    return report.exit_status()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
