@@ -1,8 +1,9 @@
 # Each target does its own set-up. ARGS passes flags on: make run ARGS=--kiosk
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint pytest
+.PHONY: run test lint pytest test-oldest system-test bench soak fuzz catalogs pictures
 
 run: .venv/has-web
 	@$(BIN)/wahoo-pi sim $(ARGS)
@@ -18,6 +19,42 @@ lint: .venv/has-dev
 pytest: .venv/has-dev
 	$(BIN)/pytest -n auto $(ARGS)
 
+# What Raspberry Pi OS Bookworm ships, put in front of the newest. Pillow 9.4 needs Python 3.11.
+OLDEST := luma.oled==3.10.0 luma.core==2.4.0 Pillow==9.4.0 gpiozero==2.0.1 smbus2==0.4.2 deprecated wrapt
+
+test-oldest: .venv/oldest
+	PYTHONPATH=$(CURDIR)/.venv/oldest $(BIN)/python -c 'import luma.oled, PIL; \
+		assert (luma.oled.__version__, PIL.__version__) == ("3.10.0", "9.4.0")'
+	PYTHONPATH=$(CURDIR)/.venv/oldest $(BIN)/pytest -n auto $(ARGS)
+
+.venv/oldest: .venv/has-dev
+	rm -rf $@
+	$(PIP) --no-deps --target $@ $(OLDEST)
+
+system-test: .venv/has-dev
+	$(BIN)/python -m system_test $(ARGS)
+
+bench: .venv/has-dev .venv/has-bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+soak: .venv/has-dev
+	$(BIN)/python -m soak $(ARGS)
+
+fuzz: .venv/has-fuzz
+	$(BIN)/python -m fuzz $(or $(ARGS),60)
+
+# Brings each catalog up to date with the code. To add a language, copy one and translate it.
+catalogs: .venv/has-dev
+	$(BIN)/pybabel -q extract -k say -k later -c Translators: --no-location -o .venv/phrases.pot wahoo_pi
+	for po in wahoo_pi/describe/locale/*.po; do \
+		$(BIN)/pybabel -q update -i .venv/phrases.pot -o $$po -l $$(basename $$po .po) \
+			--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date -w 100; \
+	done
+
+pictures: .venv/has-dev
+	$(BIN)/python -m hardware.draw
+	for each in device terminal web; do $(BIN)/python -m docs.pictures.$$each || exit; done
+
 $(BIN)/pip:
 	@$(PYTHON) -m venv .venv || { rm -rf .venv; echo "wahoo-pi needs Python 3.11 or later with venv (Debian: apt install python3-venv)" >&2; exit 1; }
 
@@ -26,5 +63,5 @@ $(BIN)/pip:
 .PRECIOUS: .venv/has-%
 .venv/has-%: pyproject.toml | $(BIN)/pip
 	@echo "Installing wahoo-pi[$*] into .venv" >&2
-	@$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]' </dev/null >&2
+	@$(PIP) --editable '.[$*]' </dev/null >&2
 	@touch $@

@@ -5,7 +5,7 @@ from wahoo_pi.describe.language import say_in
 from wahoo_pi.render.frames import draw, flaws
 from wahoo_pi.rules.notation import write_position
 from wahoo_pi.sim.rig import Rig
-from wahoo_pi.ui.screens import Choose, Menu, Winner
+from wahoo_pi.ui.screens import Choose, Mark, Menu, Winner
 from wahoo_pi.ui.spoken import one_line
 
 THROUGH_SETUP = "rrrr"
@@ -62,7 +62,11 @@ class Family:
         """One sensible press, going by the screen alone."""
         screen = self.screen
         if isinstance(screen, Choose):
-            return self.press(str(rng.choice([n for n, mark in enumerate(screen.keys, 1) if mark])))
+            # Every key in base is the same move, so it gets one chance like any other.
+            keys = {
+                mark if mark is Mark.OUT else n: n for n, mark in enumerate(screen.keys, 1) if mark
+            }
+            return self.press(str(rng.choice(list(keys.values()))))
         if isinstance(screen, Menu):
             return self.press(str(rng.randint(1, len(screen.lines))))
         return self.press("r")
