@@ -1,0 +1,283 @@
+"""The page in Chromium, against the real service on mock pins, or a server given set scenes."""
+
+import threading
+import time
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, TELEVISION, chromium
+from tests.support.games import game_at, new_setup, random_game
+from tests.support.programs import need
+from tests.support.watching import TIMEOUT, get_json, serving, sight_of, url_of, web_settings
+from wahoo_pi.config.settings import Kiosk
+from wahoo_pi.describe.language import say_in
+from wahoo_pi.devices import buttons
+from wahoo_pi.rules.board import BOARDS, STANDARD, Board
+from wahoo_pi.sim.rig import LiveRig
+from wahoo_pi.storage.store import open_store
+from wahoo_pi.ui.screens import Card, Choose, Die, Tumble
+from wahoo_pi.web import holes
+from wahoo_pi.web.notice import told
+
+expect.set_options(timeout=TIMEOUT * 1000)
+
+# For each seat, the holes over which its marbles are really painted.
+WHERE_THEY_LIE = """seats => {
+  const middle = (part) => {
+    const box = part.querySelector(".glass, circle:last-child").getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  };
+  const holes = [...document.querySelectorAll("#carving [data-hole]")];
+  const under = ([x, y]) => holes.find((hole) => {
+    const [holeX, holeY] = middle(hole);
+    return Math.hypot(holeX - x, holeY - y) < 2;
+  })?.dataset.hole;
+  for (const animation of document.getAnimations()) animation.finish();
+  return Array.from({ length: seats }, (_, seat) =>
+    [...document.querySelectorAll(`.marble[data-seat="${seat}"]`)].map(middle).map(under).sort());
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium(need("chromium", "chromium-browser")) as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser, request):
+    """A script error, a breach of the security policy or a request elsewhere fails the test."""
+    faults = []
+    with closing(browser.new_context(**getattr(request, "param", PHONE))) as context:
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "net::ERR_" in line.text or faults.append(line.text))
+        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
+        yield page
+    assert not faults
+
+
+class Device(LiveRig):
+    """A press waits until its answer is on the panel."""
+
+    def __init__(self, settings, state_dir):
+        self.changed = threading.Condition()
+        super().__init__(settings, state_dir, seed=2, on_change=self._notify)
+
+    def _notify(self):
+        with self.changed:
+            self.changed.notify_all()
+
+    def press(self, key):
+        before = self.sight
+        self.tap(key)
+        with self.changed:
+            assert self.changed.wait_for(
+                lambda: self.sight != before and self.box.panel.was_seen(time.monotonic()), TIMEOUT
+            )
+
+    def play_on(self):
+        screen = self.sight.screen
+        movable = [n for n, mark in enumerate(getattr(screen, "keys", ()), 1) if mark]
+        self.press(str(movable[-1]) if movable else "r")
+
+
+@pytest.fixture(autouse=True)
+def quick_fingers(monkeypatch):
+    monkeypatch.setattr(buttons, "CHATTER", 0)
+
+
+def save(game, state_dir):
+    with closing(open_store(state_dir)) as store:
+        store.begin(game)
+
+
+def expect_shown(page, sight):
+    expect(page.locator("#speech")).to_have_text(
+        told(say_in(sight.language), sight.screen)["speech"]
+    )
+    expect_marbles(page, sight.game, sight.game.position.marbles)
+
+
+def expect_marbles(page, game, marbles):
+    lying = page.evaluate(WHERE_THEY_LIE, game.setup.board.seats)
+    assert lying == [sorted(own) for own in holes.occupied(game.referee, marbles)]
+
+
+def test_presses_on_the_pins_move_the_marbles_and_a_restart_is_survived(page, tmp_path):
+    settings, start = web_settings(), game_at("30,12,3,b/20,1,b,b/9,7,b,b/40,2,b,b 1")
+    save(start, tmp_path)
+    with Device(settings, tmp_path) as device:
+        page.goto(url_of(settings))
+        expect_shown(page, device.sight)
+        for _ in range(10):
+            device.play_on()
+            expect_shown(page, device.sight)
+        moved = device.sight.game.position.marbles
+        assert all(now != then for now, then in zip(moved, start.position.marbles, strict=True))
+        expect(page.locator("#gone")).to_be_hidden()
+    expect(page.get_by_role("alert")).to_have_text("The device is not answering. Trying again...")
+    with Device(settings, tmp_path) as device:
+        device.play_on()
+        expect(page.locator("#gone")).to_be_hidden()
+        expect_shown(page, device.sight)
+
+
+def test_a_name_made_of_markup_shows_as_text(page, tmp_path):
+    names = ("<b>x</b>", "<img src=x>", "</svg>&lt;", '"><i>')
+    settings = web_settings(names=names)
+    with Device(settings, tmp_path) as device:
+        page.goto(url_of(settings))
+        while not device.sight.game or len(device.sight.game.log) < 2:
+            device.press("r")
+        expect(page.locator("#title")).to_contain_text("<b>x</b> rolled a")
+        expect(page.locator("#history")).to_contain_text("<b>x</b> rolled")
+        expect(page.locator("#players b")).to_have_text(list(names))
+        expect(page.locator("#carving .name")).to_have_text(list(names))
+        assert page.locator("img, i, b b, h1 *").count() == 0
+
+
+@pytest.mark.parametrize("page", [TELEVISION], indirect=True)
+def test_a_kiosk_shows_its_demo_and_never_the_familys_game(page, tmp_path):
+    save(game_at("h4,h3,h2,50/b,b,b,b/-/- 1", names=("Grandma", "", "", "")), tmp_path)
+    settings = web_settings()._replace(kiosk=Kiosk(enabled=True, pace=0.1))
+    with Device(settings, tmp_path):
+        page.goto(url_of(settings))
+        expect(page.locator("#title")).to_contain_text("rolled a")
+        expect(page.locator("#players")).to_contain_text("expert robot")
+        expect(page.locator("#history")).to_be_hidden()
+        assert page.locator("#board").bounding_box()["height"] > 0.9 * 1080
+        assert "Grandma" not in page.content()
+        assert "h4,h3,h2" not in get_json(url_of(settings), "/api/status")["position"]
+
+
+def test_a_device_that_falls_silent_is_reported_and_found_again(page):
+    page.clock.install()
+    with serving(sight_of()) as view:
+        page.goto(view.url())
+        expect(page.locator("#title")).to_have_text("Hello")
+        page.clock.pause_at(time.time() + 60)  # as a pulled plug does, this closes no connection
+        expect(page.locator("#gone")).to_be_visible()
+        page.clock.resume()
+        expect(page.locator("#gone")).to_be_hidden()
+
+
+def test_a_choice_shows_the_keys_and_where_each_leads(page):
+    game = game_at("12,3,b,b/1,b,b,b/-/- 1").roll(3)
+    with serving(sight_of(game, Choose(3, "RED", ("which one?",), ()))) as view:
+        page.goto(view.url())
+        expect(page.locator("#choices li")).to_have_count(3)
+        expect(page.locator("#die circle")).to_have_count(3)
+        expect(page.locator("#players .lit")).to_contain_text("RED")
+        for part, key in {"t12": "1", "t3": "2", "t15": "1", "t6": "2"}.items():
+            expect(page.locator(f':is(.keyed, .target)[data-hole="{part}"]')).to_have_text(key)
+
+        view.publish(sight_of(game.choose(game.moves[0])))
+        expect(page.locator(".target")).to_have_count(0)
+        expect(page.locator('.landed[data-hole="t15"]')).to_be_visible()
+        expect(page.locator("#history li").first).to_contain_text("BLUE back to base")
+
+
+def test_a_marble_glides_hole_by_hole_and_a_bumped_one_waits_for_it(page):
+    game = game_at("12,b,b,b/1,b,b,b/-/- 1")
+    page.add_init_script(
+        "window.glides = []; Element.prototype.animate = function (frames, { delay }) {"
+        "  glides.push([this.dataset.hole, frames.length, delay > 0]) }"
+    )
+    with serving(sight_of(game)) as view:
+        page.goto(view.url())
+        expect(page.locator(".marble")).to_have_count(8)
+        view.publish(sight_of(game.roll(3)))
+        expect(page.locator(".landed")).to_be_visible()
+        assert page.evaluate("glides") == [["t15", 4, False], ["b1.1", 2, True]]
+
+
+SHAPES = [STANDARD, BOARDS["six"], Board("custom", 5, 7, 2, 33, marbles=1, clockwise=False)]
+
+
+@pytest.mark.parametrize("page", [PHONE, TELEVISION], indirect=True, ids=["phone", "television"])
+def test_every_shape_fits_the_screen_and_turns_to_the_viewers_seat(page):
+    def middle(hole):
+        box = page.locator(f'#carving [data-hole="{hole}"]').bounding_box()
+        return pytest.approx((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), abs=2)
+
+    page.emulate_media(reduced_motion="reduce")
+    with serving() as view:
+        page.goto(view.url())
+        for board in SHAPES:
+            sight = sight_of(random_game(new_setup(board), events=90), Card(board.name, ()))
+            view.publish(sight)
+            expect_shown(page, sight)
+            page.locator("#players button").nth(0).dispatch_event("click")
+            nearest = middle("h0.1")
+            page.locator("#players button").nth(2).dispatch_event("click")
+            assert middle("h2.1").expected == nearest
+            expect_shown(page, sight)
+            box, screen = page.locator("#board").bounding_box(), page.viewport_size
+            assert box["x"] + box["width"] <= screen["width"]
+            assert box["y"] + box["height"] <= screen["height"]
+            marks = page.locator("#players .mark").evaluate_all("m => m.map(p => p.outerHTML)")
+            assert len({mark.split('"')[1] for mark in marks}) == board.seats
+        page.reload()
+        expect(page.get_by_role("button", pressed=True)).to_contain_text("GREEN")
+
+
+def test_a_finished_game_can_be_stepped_through(page):
+    game = random_game(new_setup(replace(STANDARD, marbles=2), playing=(0, 2)), seed=1)
+    *_, second, first = steps = [step for step in game.steps_back() if not step.after.roll]
+    with serving(sight_of(game)) as view:
+        page.goto(view.url())
+        expect(page.locator("#count")).to_have_text(f"{len(steps)} / {len(steps)}")
+        expect(page.locator("#race polyline[stroke]")).to_have_count(2)
+        expect(page.locator("#past")).to_be_hidden()
+        for name, step in {"Previous": steps[1], "First": first, "Next": second}.items():
+            page.get_by_role("button", name=f"{name} move").click()
+            expect_marbles(page, game, step.after.position.marbles)
+        page.get_by_role("slider").fill("40")
+        expect_marbles(page, game, steps[-41].after.position.marbles)
+        expect(page.locator("#past")).to_be_visible()
+
+        view.publish(rematch := sight_of(game.start(game.setup), Card("Again", ())))
+        expect_shown(page, rematch)
+        expect(page.locator("#review")).to_be_hidden()
+
+
+def test_a_game_under_way_can_be_looked_back_on(page):
+    game, later = random_game(events=60), sight_of(random_game(events=70), Card("Later", ()))
+    with serving(sight_of(game)) as view:
+        page.goto(view.url())
+        page.get_by_role("button", name="Whole game").click()
+        expect(page.locator("#past")).to_be_visible()
+        view.publish(later)
+        expect(page.locator("#title")).to_have_text("Later")
+        expect_marbles(page, game, game.position.marbles)
+        page.get_by_role("button", name="Back to the game").click()
+        expect_shown(page, later)
+
+
+def test_the_voice_is_opt_in_and_follows_the_devices_language(page):
+    page.add_init_script(
+        "window.said = []; speechSynthesis.speak = ({ text, lang }) => said.push([text, lang])"
+    )
+    with serving(sight_of()) as view:
+        page.goto(view.url())
+        expect(page.locator("#speech[role=status]")).to_have_text("Hello.")
+        assert page.evaluate("said") == []
+        page.get_by_role("switch", name="Read aloud").click()
+        view.publish(sight_of(screen=Tumble("RED", 0)))
+        expect(page.locator("#die.rolling")).to_be_visible()
+        expect(page.locator("#die circle")).to_have_count(0)
+        view.publish(sight_of(screen=Card("Olá", ()), language="pt-BR"))
+        expect(page.locator("#players b").first).to_have_text("VERMELHO")
+        expect(page.locator("#speech")).to_have_text("Olá.")
+        assert page.evaluate("said") == [["hello.", "en"], ["olá.", "pt-BR"]]
+
+
+def test_with_the_die_alone_there_is_no_board(page):
+    with serving(sight_of(screen=Die(5, 1))) as view:
+        page.goto(view.url())
+        expect(page.locator("#die circle")).to_have_count(5)
+        expect(page.locator("#board")).to_be_hidden()
