@@ -13,7 +13,21 @@ with atheris.instrument_imports(include=["wahoo_pi", "tomllib"]):
 SECONDS_AN_INPUT = 5
 MEGABYTES = 512
 LONGEST_INPUT = 8_192
-WORDS = "nan inf true null 0x 1e9 \\u \ufeff \r\n “ ” [[ { } ''' undo fix pass winner".split(" ")
+WORDS = (
+    "nan",
+    "inf",
+    "null",
+    "0x",
+    "1e9",
+    "\\u",
+    "\ufeff",
+    "\r\n",
+    "“",
+    "”",
+    "[[",
+    "'''",
+    "winner",
+)
 
 
 def main(name: str, seconds: str, folder: Path) -> None:

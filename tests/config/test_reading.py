@@ -196,6 +196,7 @@ def test_where_the_meaning_is_plain(read, typed, clean):
         ("profile = 'waveshare'\noutputs.buzzer = 25", "display.reset and outputs.buzzer"),
         ("profile = 'waveshare'\noutputs.lamps = [20]", "a press would short it"),
         ("a = " + "[" * 4000, "line 1: nested deeper than the limit of 8"),
+        ("a = ['''\n''', " + "[" * 4000, "nested deeper"),
         ("\n" + "a." * 2000 + "a = 1", "line 2: nested deeper"),
         ("\n#" + "a" * 4096, "line 2: longer than the limit of 4,096"),
         ("#\n" * 40_000, "limit of 65,536 bytes"),

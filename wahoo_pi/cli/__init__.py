@@ -65,6 +65,13 @@ class _Commands(click.Group):
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         return command
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """A long summary wraps, where click would cut it short."""
+        with formatter.section("Commands"):
+            formatter.write_dl(
+                [(name, self.get_command(ctx, name).get_short_help_str(200)) for name in COMMANDS]
+            )
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _plain_errors():
             return super().parse_args(ctx, args)

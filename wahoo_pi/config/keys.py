@@ -12,7 +12,7 @@ from wahoo_pi.config.settings import Way
 from wahoo_pi.describe.colors import KNOWN
 from wahoo_pi.describe.language import languages
 from wahoo_pi.describe.options import CUSTOM
-from wahoo_pi.describe.spelling import fold, shown
+from wahoo_pi.describe.spelling import fold, printable, shown
 from wahoo_pi.describe.values import (
     read_choice,
     read_list,
@@ -90,7 +90,7 @@ def _read_names(key: str, value: object) -> tuple[str, ...]:
         if not isinstance(typed, str):
             raise wrong(key, "a list of names in quotes", typed)
         name = unicodedata.normalize("NFC", " ".join(typed.split()))
-        if len(name) > MAX_NAME:
+        if len(printable(name)) > MAX_NAME:
             raise WahooError(f"{key}: {shown(name)} is over the limit of {MAX_NAME} characters")
         if any(unicodedata.category(letter) == "Cc" for letter in name):
             raise WahooError(f"{key}: {shown(name)} has a control character: take it out")

@@ -27,6 +27,8 @@ def read_toml(text: str) -> dict[str, Any]:
             return tomllib.loads("\n".join(lines))
         except tomllib.TOMLDecodeError as error:
             fault, at = _fault(error, lines)
+        except RecursionError:  # a string of several lines can hide brackets from the count
+            raise WahooError(f"nested deeper than the limit of {MAX_DEPTH}") from None
         except ValueError:  # Python reads no integer of thousands of digits
             raise WahooError("a number is far too long") from None
         mended = _mended(lines[at])

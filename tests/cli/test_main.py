@@ -1,0 +1,102 @@
+"""What every command has in common, the Python API, and the manual's examples of both."""
+
+import doctest
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import wahoo_pi
+from wahoo_pi.cli import COMMANDS, main
+from wahoo_pi.config.keys import SECTIONS, TOP
+from wahoo_pi.config.reading import load
+from wahoo_pi.describe.options import BOARD_KEYS, RULE_KEYS
+from wahoo_pi.describe.record_replay import Replay
+from wahoo_pi.describe.records import write_record
+
+DOCS = Path(__file__).parents[2] / "docs"
+REFERENCE = (DOCS / "commands.md").read_text("utf-8")
+CONFIGURATION = (DOCS / "configuration.md").read_text("utf-8")
+
+
+def run(*arguments, stdin=None):
+    return CliRunner().invoke(main, arguments, stdin, catch_exceptions=False)
+
+
+def test_version():
+    assert run("--version").output == f"wahoo-pi {wahoo_pi.__version__}\n"
+
+
+@pytest.mark.parametrize("arguments", [[], ["--help"]])
+def test_help_lists_every_command_with_a_whole_summary(arguments):
+    result = run(*arguments)
+    listing = result.output.split("Commands:")[1]
+    assert (result.exit_code, *re.findall(r"^  (\w+)  +\w", listing, re.M)) == (0, *COMMANDS)
+    assert "..." not in listing
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_usage_error_is_one_line_and_status_2(name):
+    result = run(name, "--no-such-flag\x1b[2J")
+    assert (result.exit_code, result.output.count("\n")) == (2, 1)
+    assert f"wahoo-pi {name} --help" in result.output
+    assert "\x1b" not in result.output
+
+
+def test_a_misspelt_command_gets_the_nearest():
+    result = run("staus")
+    assert result.exit_code == 2
+    assert 'did you mean "status"' in result.output
+
+
+def test_the_package_and_the_commands_frame_import_little():
+    script = "import sys, wahoo_pi.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"wahoo_pi.rules.moves", "wahoo_pi.cli.moves", "rich", "tomllib"} & set(loaded)
+
+
+def test_the_api_refuses_with_its_own_error():
+    with pytest.raises(wahoo_pi.WahooError, match="roll must be"):
+        wahoo_pi.legal_moves("12,b,b,b/1,b,b,b/-/- 1", 7)
+
+
+@pytest.mark.parametrize("text", [wahoo_pi.legal_moves.__doc__, REFERENCE], ids=["code", "manual"])
+def test_the_python_examples(text):
+    names = {"legal_moves": wahoo_pi.legal_moves}
+    test = doctest.DocTestParser().get_doctest(text.replace("```", ""), names, "examples", "", 0)
+    failed, tried = doctest.DocTestRunner().run(test)
+    assert tried and not failed
+
+
+def test_the_shell_examples_of_moves():
+    examples = re.findall(r"^\$ (?:echo (.+) \| )?wahoo-pi (moves .+)\n([^$`]+)", REFERENCE, re.M)
+    assert examples
+    for piped, command, output in examples:
+        assert run(*shlex.split(command), stdin="".join(shlex.split(piped))).output == output
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_manual_has_every_flag(name):
+    section = REFERENCE.split(f"\n## {name}\n")[1].split("\n## ")[0]
+    flags = {flag for option in main.get_command(None, name).params for flag in option.opts}
+    assert [flag for flag in flags if flag.startswith("--") and flag not in section] == []
+
+
+def test_the_manual_has_every_key():
+    keys = [*TOP, *(key for keys in SECTIONS.values() for key in keys), *BOARD_KEYS, *RULE_KEYS]
+    assert [key for key in keys if f"`{key}`" not in CONFIGURATION] == []
+
+
+@pytest.mark.parametrize("sample", re.findall(r"```toml\n(.+?)```", CONFIGURATION, re.S))
+def test_the_manuals_configs_can_be_read_and_change_something(sample, tmp_path):
+    (tmp_path / "c.toml").write_text(sample, "utf-8")
+    assert load(tmp_path / "c.toml") != load(None)
+
+
+def test_the_manuals_record_is_legal_and_is_what_export_writes():
+    [record] = re.findall(r"```text\n(wahoo-pi record.+?)```", REFERENCE, re.S)
+    assert write_record(Replay(record).play()) == record
