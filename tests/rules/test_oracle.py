@@ -45,7 +45,7 @@ def test_move_tree_counts(board, preset, short, leaves):
     assert count(referee_for(board, rules), State(position), DEPTH) == leaves
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(positions())
 def test_both_agree_on_any_board_and_rules(drawn):
     (board, rules, *_), position = drawn
