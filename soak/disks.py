@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
@@ -63,11 +63,11 @@ def fails_in_mid_game(folder: Path, rng, failing) -> str:
 
 def fails_from_the_start(folder: Path, rng, failing) -> str:
     game = played_folder(folder, rng)
-    with failing(folder):
-        rig = Rig(Settings(), folder, rng.getrandbits(32))
-        assert rig.store.current() == game, "the game was not resumed"
-        _plays_unsaved(rig, rng)
-    with rig:
+    with ExitStack() as stack:
+        with failing(folder):
+            rig = stack.enter_context(Rig(Settings(), folder, rng.getrandbits(32)))
+            assert rig.store.current() == game, "the game was not resumed"
+            _plays_unsaved(rig, rng)
         _catches_up(rig, folder)
     return "resumed, was told, caught up"
 

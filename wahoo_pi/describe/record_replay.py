@@ -95,7 +95,7 @@ def _played(game: Game, line: Line) -> Iterable[Game]:
             return [_fixed(game, line.text)]
         case ["abandon"]:
             return [game.abandon()]
-        case ["winner" | "winners", *who] if who:
+        case ["winner" | "winners", *who] if 0 < len(who) <= 3:  # at most "red and green"
             _check_winners(game, who)
             return []
     raise WahooError(_not_understood(line))
