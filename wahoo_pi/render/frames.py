@@ -5,12 +5,11 @@ from typing import Any, Final
 
 from PIL import Image
 
-from wahoo_pi.render import cards, kiosk, menus, rolls, turns
+from wahoo_pi.render import cards, menus, rolls, turns
 from wahoo_pi.render.address import address
 from wahoo_pi.render.canvas import PANEL_HEIGHT, PANEL_WIDTH, Align, Canvas
 from wahoo_pi.render.pattern import INNER_HEADER, pattern
 from wahoo_pi.render.sheets import icon
-from wahoo_pi.render.spots import spot
 from wahoo_pi.render.sprites import STRIDE
 from wahoo_pi.ui import screens
 from wahoo_pi.ui.screens import Frame, Map, Pattern
@@ -37,16 +36,25 @@ def _painted(frame: Frame) -> Canvas:
     if frame.unsaved:
         sign = canvas.put(icon("unsaved"), canvas.header, Align.RIGHT)
         canvas.header = canvas.header.ending(sign.left - 2)
-    match screen := frame.screen:
-        case screens.Tumble(map=Map() as shown):
-            kiosk.tumble(canvas, screen, shown)
-        case screens.Choose(map=Map() as shown):
-            kiosk.choose(canvas, screen, shown)
-        case screens.Result(map=Map() as shown):
-            kiosk.result(canvas, screen, shown)
-        case _:
-            _PAINTERS[type(screen)](canvas, screen)
+    if shown := getattr(frame.screen, "map", None):
+        _paint_with_map(canvas, frame.screen, shown)
+    else:
+        _PAINTERS[type(frame.screen)](canvas, frame.screen)
     return canvas
+
+
+def _paint_with_map(canvas: Canvas, screen: screens.Screen, shown: Map) -> None:
+    from wahoo_pi.render import kiosk, spots  # a resumed game starts sooner without the map
+
+    match screen:
+        case screens.Tumble():
+            kiosk.tumble(canvas, screen, shown)
+        case screens.Choose():
+            kiosk.choose(canvas, screen, shown)
+        case screens.Result():
+            kiosk.result(canvas, screen, shown)
+        case screens.Spot():
+            spots.spot(canvas, screen)
 
 
 _PAINTERS: Final[dict[type, Callable[[Canvas, Any], None]]] = {
@@ -55,7 +63,6 @@ _PAINTERS: Final[dict[type, Callable[[Canvas, Any], None]]] = {
     screens.Result: turns.result,
     screens.Menu: menus.menu,
     screens.Card: cards.card,
-    screens.Spot: spot,
     screens.Winner: cards.winner,
     screens.Faces: rolls.faces,
     screens.Die: rolls.die,

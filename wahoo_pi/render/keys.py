@@ -9,13 +9,14 @@ from wahoo_pi.render.canvas import Box, Canvas
 from wahoo_pi.render.fonts import BOLD, LARGE, SMALL
 from wahoo_pi.render.sheets import icon
 from wahoo_pi.render.sprites import Sprite, above, beside, block, inlaid
-from wahoo_pi.ui.screens import Choose
+from wahoo_pi.ui.screens import Choose, Mark
 
 TALL: Final = 25
 LOW: Final = 13
 NARROW: Final = 21
 """The heights that the three kinds of row need."""
 
+_MARK_HEIGHT: Final = 9
 _DASH: Final = block(7, 2)
 
 
@@ -49,7 +50,12 @@ def narrow(canvas: Canvas, screen: Choose, box: Box) -> None:
 def _row(canvas: Canvas, screen: Choose, box: Box, figure: Callable[[int, Sprite], Sprite]) -> None:
     for key, mark in enumerate(screen.keys, 1):
         cell = box.column(key - 1, KEYS)
-        shown = figure(key, icon(mark.value)) if mark else _DASH
+        shown = figure(key, _mark(mark)) if mark else _DASH
         if key == screen.pointed:
             shown = inlaid(block(cell.width, cell.height, 2), shown)
         canvas.put(shown, cell)
+
+
+def _mark(mark: Mark) -> Sprite:
+    """All of one height, so that the digits under them stand level."""
+    return icon(mark.value)._replace(height=_MARK_HEIGHT)

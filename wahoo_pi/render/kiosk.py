@@ -1,10 +1,11 @@
 """The screens of a turn with no wood: the mini-map on the left, and words on the right."""
 
 from collections.abc import Callable
+from functools import partial
 
 from wahoo_pi.render import dice, keys, parts
 from wahoo_pi.render.canvas import BODY, BODY_TOP, HEIGHT, Box, Canvas
-from wahoo_pi.render.minimap import FULL, REDUCED, minimap
+from wahoo_pi.render.minimap import FULL, LEAST, REDUCED, minimap
 from wahoo_pi.render.sprites import Sprite
 from wahoo_pi.render.text import LEADING
 from wahoo_pi.ui.screens import Choose, Map, Result, Tumble
@@ -41,7 +42,8 @@ def _beside_map(canvas: Canvas, shown: Map, words: Callable[[Box], None]) -> Non
         words(BODY.starting(map_size + 2))
         return map_size
 
-    minimap(canvas, shown, canvas.first_that_fits(lambda: arrange(FULL), lambda: arrange(REDUCED)))
+    size = canvas.first_that_fits(*(partial(arrange, size) for size in (FULL, REDUCED, LEAST)))
+    minimap(canvas, shown, size)
 
 
 def _head(canvas: Canvas, who: str, die: Sprite | None, side: Box) -> None:

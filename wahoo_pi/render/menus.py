@@ -52,7 +52,7 @@ def _lines(
 ) -> None:
     for key, (line, row) in enumerate(zip(lines, _rows(heights), strict=True), 1):
         cap = canvas.put(buttons.key_cap(canvas, key, cap_height), row, Align.LEFT)
-        beside = row.starting(cap.right + (1 if sizes is SMALLEST else 3))
+        beside = row.starting(cap.right)
         canvas.first_that_fits(*(partial(_line, canvas, line, beside, (size,)) for size in sizes))
 
 
@@ -65,6 +65,7 @@ def _rows(heights: list[int]) -> Iterator[Box]:
 
 
 def _line(canvas: Canvas, line: Line, box: Box, sizes: Sizes) -> None:
+    box = box.starting(box.left + sizes[0][0].space - 1)
     if line.value:
         room = box.starting(box.left + box.width // 4)
         box = box.ending(canvas.write((line.value,), room, sizes, Align.RIGHT).left - 3)

@@ -18,6 +18,9 @@ from wahoo_pi.ui.screens import Dot, Map
 FULL: Final = 61
 REDUCED: Final = 47
 
+LEAST: Final = 41
+"""Beside this one, a button and the widest name still fit on a row."""
+
 
 class _Wood:
     """A board's holes as pixels of a map of one size."""

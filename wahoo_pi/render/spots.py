@@ -5,12 +5,11 @@ from typing import Final
 from wahoo_pi.render import buttons, parts
 from wahoo_pi.render.buttons import CAP_HEIGHT, SLIM_CAP
 from wahoo_pi.render.canvas import BODY, BODY_TOP, HEIGHT, Align, Canvas
-from wahoo_pi.render.minimap import FULL, REDUCED, minimap
+from wahoo_pi.render.minimap import FULL, LEAST, REDUCED, minimap
 from wahoo_pi.render.text import SMALLEST
 from wahoo_pi.ui.screens import Spot
 
-_LEAST_MAP: Final = 41
-_RAISED_TOP: Final = 12
+_RAISED_TOP: Final = 12  # into the second color of a two-color panel, rather than cut a word
 
 
 def spot(canvas: Canvas, screen: Spot) -> None:
@@ -18,7 +17,7 @@ def spot(canvas: Canvas, screen: Spot) -> None:
     map_size = canvas.first_that_fits(
         lambda: _in_a_column(canvas, screen, FULL, BODY_TOP),
         lambda: _over_a_foot(canvas, screen),
-        lambda: _in_a_column(canvas, screen, _LEAST_MAP, _RAISED_TOP),
+        lambda: _in_a_column(canvas, screen, LEAST, _RAISED_TOP),
     )
     minimap(canvas, screen.map, map_size, screen.counter)
 

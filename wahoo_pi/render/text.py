@@ -139,10 +139,10 @@ def _cut_short(wrapped: _Wrapped, width: int, height: int, centered: bool) -> Sp
     while kept:
         if sprite := _stacked(kept, width, height, centered):
             return sprite
-        kept.pop()
+        _, rest = kept.pop()
         if kept:
             font, text = kept[-1]
-            kept[-1] = font, _trailing_off(font, text.removesuffix(ELLIPSIS), width)
+            kept[-1] = font, _trailing_off(font, f"{text} {rest}", width)
     return _stacked([(SMALL, ELLIPSIS)], width, height, centered) or NOTHING
 
 
