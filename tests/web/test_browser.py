@@ -19,7 +19,7 @@ from wahoo_pi.rules.board import BOARDS, STANDARD, Board
 from wahoo_pi.sim.rig import LiveRig
 from wahoo_pi.storage.store import open_store
 from wahoo_pi.ui.screens import Card, Choose, Die, Tumble
-from wahoo_pi.web import holes
+from wahoo_pi.web import feed, holes
 from wahoo_pi.web.notice import told
 
 expect.set_options(timeout=TIMEOUT * 1000)
@@ -163,6 +163,13 @@ def test_a_device_that_falls_silent_is_reported_and_found_again(page):
         expect(page.locator("#gone")).to_be_visible()
         page.clock.resume()
         expect(page.locator("#gone")).to_be_hidden()
+
+
+def test_one_viewer_too_many_is_told_so(page, monkeypatch):
+    monkeypatch.setattr(feed, "MAX_VIEWERS", 0)
+    with serving() as view:
+        page.goto(view.url())
+        expect(page.get_by_role("alert")).to_contain_text("Too many people are watching")
 
 
 def test_a_choice_shows_the_keys_and_where_each_leads(page):

@@ -113,13 +113,15 @@ def test_a_viewer_that_stays_stalled_is_dropped(monkeypatch):
 def test_viewers_are_capped_and_one_that_leaves_makes_room(monkeypatch, caplog):
     monkeypatch.setattr(feed, "MAX_VIEWERS", 2)
     with serving() as view, Viewer(view.url()) as staying, Viewer(view.url()) as leaving:
-        assert ask(view.url(), "/page/events").status == 503
+        assert ask(view.url(), "/page/events").body.endswith(b"event: full\ndata:\n\n")
         assert ask(view.url(), "/api/status").status == 200
         leaving.socket.shutdown(socket.SHUT_WR)
         while leaving.socket.recv(65536):
             pass
         with Viewer(view.url()) as newcomer:
-            assert title(newcomer) == title(staying) == "Wahoo"
+            view.publish(card("Room"))
+            assert [title(newcomer), title(newcomer)] == ["Wahoo", "Room"]
+            assert [title(staying), title(staying)] == ["Wahoo", "Room"]
     assert not [record for record in caplog.records if record.levelname != "INFO"]
 
 

@@ -71,6 +71,12 @@ def test_helping_a_partner_numbers_the_partners_marbles():
     assert scene["choices"][0]["path"][-1] == "t40"
 
 
+def test_no_keys_are_numbered_for_a_robot_or_in_the_opening():
+    robots_turn = game_at("12,3,b,b/1,b,b,b/-/- 1").seat(0, "expert")
+    assert scene_of(robots_turn)["robots"][0] == "expert robot"
+    assert scene_of(robots_turn)["keyed"] is scene_of(Game.start(new_setup()))["keyed"] is None
+
+
 def test_with_no_game_the_familys_board_stands_ready():
     table = Table(board=BOARDS["six"], colors=("pink", "teal"), names=("Ana",))
     events = describe(Settings(table=table), None)

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from wahoo_pi.ui.signals import Sight
 from wahoo_pi.web.handover import Handover
-from wahoo_pi.web.replies import as_json, event_stream, refusal
+from wahoo_pi.web.replies import as_json, event_stream, reply
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +25,7 @@ PATIENCE_SECONDS: Final = 15.0
 """A viewer that has taken nothing for this long is dropped."""
 
 _PULSE: Final = b"event: pulse\ndata:\n\n"
+_FULL: Final = b"event: full\ndata:\n\n"
 
 Describe = Callable[[Sight | None], dict[str, object]]
 """Gives the data of each named event."""
@@ -51,14 +52,13 @@ class Feed:
 
     async def stream(self, request: web.BaseRequest) -> web.StreamResponse:
         """Answers one viewer for as long as it keeps up."""
-        transport = request.transport
-        if transport is None or sum(map(self.watching, self._viewers)) >= MAX_VIEWERS:
-            return refusal(503, "Too many people are watching. Try again soon.")
-        response = event_stream()
-        response.force_close()
-        if request.method == "HEAD":
+        transport, response = request.transport, event_stream()
+        if transport is None or request.method == "HEAD":
             return response
         self._refresh()
+        if sum(map(self.watching, self._viewers)) >= MAX_VIEWERS:
+            # A browser lets a page read nothing of a refusal, so this one is told as an event.
+            return reply(b"".join((*self._events, _FULL)), response.content_type)
         changed = self._viewers[transport] = asyncio.Event()
         self._news.set()
         try:

@@ -16,6 +16,7 @@ def labels(say: Say) -> dict[str, str]:
         "speak": say("Read aloud"),
         "fullScreen": say("Full screen"),
         "gone": say("The device is not answering. Trying again..."),
+        "full": say("Too many people are watching. Trying again..."),
         "review": say("Whole game"),
         "live": say("Back to the game"),
         "past": say("Looking back"),

@@ -50,4 +50,6 @@ def not_allowed() -> web.Response:
 
 
 def event_stream() -> web.StreamResponse:
-    return web.StreamResponse(headers={**_HEADERS, "Content-Type": "text/event-stream"})
+    response = web.StreamResponse(headers={**_HEADERS, "Content-Type": "text/event-stream"})
+    response.force_close()
+    return response

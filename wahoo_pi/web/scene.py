@@ -17,6 +17,7 @@ from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Move, referee_for
 from wahoo_pi.rules.position import all_in_base
 from wahoo_pi.ui import screens
+from wahoo_pi.ui.keys import bot_to_play, keyed_seat
 from wahoo_pi.ui.results import destination
 from wahoo_pi.ui.signals import Sight
 from wahoo_pi.web import holes
@@ -97,15 +98,16 @@ def _no_play(setup: Setup) -> dict[str, object]:
 
 
 def _play(words: Words, game: Game) -> dict[str, object]:
-    state, moves = game.state, game.moves
+    state = game.state
     turn = None if state.winners or game.abandoned else state.position.turn
-    keyed = moves[0].seat if moves else turn
+    keys_matter = turn is not None and not state.roll_off and not bot_to_play(game)
+    keyed = keyed_seat(game) if keys_matter else None
     return {
         "marbles": holes.occupied(game.referee, state.position.marbles),
         "robots": [bot and words.say(BOT_NAMES.get(bot, bot)) for bot in game.last.bots],
         "turn": turn,
-        "keyed": None if turn is None or state.roll_off else keyed,
-        "choices": [] if turn is None or keyed is None else _choices(words, game, keyed),
+        "keyed": keyed,
+        "choices": [] if keyed is None else _choices(words, game, keyed),
         "history": [line for _, line in islice(lines_back(words, game), RECENT_LINES)],
         "winners": state.winners,
     }

@@ -13,7 +13,7 @@ from wahoo_pi.config.settings import Settings
 from wahoo_pi.describe.status import status
 from wahoo_pi.ui.signals import Sight
 from wahoo_pi.web.connections import Connections
-from wahoo_pi.web.feed import Feed
+from wahoo_pi.web.feed import LULL_SECONDS, Feed
 from wahoo_pi.web.handover import Handover
 from wahoo_pi.web.replies import METHODS, as_json, not_allowed, refusal, reply
 from wahoo_pi.web.scene import describe
@@ -85,8 +85,9 @@ class _Report:
 
     async def of(self, handover: Handover) -> bytes:
         async with self._making:
-            sight = handover.sight
-            if not (self._body and _same_game(sight, self._sight)):
+            if not (self._body and _same_game(handover.sight, self._sight)):
+                await asyncio.sleep(LULL_SECONDS)
+                sight = handover.sight
                 self._body, self._sight = await self._make(sight), sight
             return self._body
 

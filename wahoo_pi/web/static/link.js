@@ -1,9 +1,10 @@
 // The line to the device. It is opened afresh whenever it breaks or falls silent.
 
 const SILENCE_MS = 12_000; // more than two of the device's pulses
-const RETRY_MS = 1_000;
+const RETRY_MS = { gone: 1_000, full: 10_000 };
 
-export function listen({ onTable, onScene, onPresence }) {
+/** `onTrouble` is given "gone", "full", or null when all is well. */
+export function listen({ onTable, onScene, onTrouble }) {
   let source, timer;
 
   function after(delay, action) {
@@ -12,15 +13,17 @@ export function listen({ onTable, onScene, onPresence }) {
   }
 
   function heard() {
-    onPresence(true);
+    onTrouble(null);
     after(SILENCE_MS, lost);
   }
 
-  function lost() {
+  function retry(trouble) {
     source.close();
-    onPresence(false);
-    after(RETRY_MS, open);
+    onTrouble(trouble);
+    after(RETRY_MS[trouble], open);
   }
+
+  const lost = () => retry("gone");
 
   function open() {
     source = new EventSource("/page/events");
@@ -28,6 +31,7 @@ export function listen({ onTable, onScene, onPresence }) {
     source.addEventListener("scene", (event) => onScene(JSON.parse(event.data)));
     source.addEventListener("scene", heard);
     source.addEventListener("pulse", heard);
+    source.addEventListener("full", () => retry("full"));
     source.addEventListener("error", lost);
     after(SILENCE_MS, lost);
   }

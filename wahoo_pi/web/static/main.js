@@ -36,9 +36,9 @@ function onScene(next) {
   draw();
 }
 
-function onPresence(present) {
-  byId("gone").hidden = present;
-  document.body.classList.toggle("gone", !present);
+function onTrouble(trouble) {
+  for (const banner of ["gone", "full"]) byId(banner).hidden = banner !== trouble;
+  document.body.classList.toggle("stale", Boolean(trouble));
 }
 
 function layBoard() {
@@ -78,4 +78,4 @@ byId("live").addEventListener("click", () => {
 byId("full-screen").hidden = !document.fullscreenEnabled;
 byId("full-screen").addEventListener("click", () => document.documentElement.requestFullscreen());
 offerVoice();
-listen({ onTable, onScene, onPresence });
+listen({ onTable, onScene, onTrouble });

@@ -1,0 +1,75 @@
+"""`python -m docs.pictures.web` photographs the web page in Chromium, over seeded games."""
+
+import io
+import shutil
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from benchmarks.player import keys_of_a_game
+from tests.support.browser import PHONE, TELEVISION, chromium
+from tests.support.watching import serving
+from wahoo_pi.config.settings import Kiosk, Settings, Table
+from wahoo_pi.rules.board import BOARDS
+from wahoo_pi.rules.options import CLASSIC
+from wahoo_pi.sim.rig import Rig
+from wahoo_pi.ui.screens import Mark, Menu, Result, Screen, Winner
+
+FOLDER = Path(__file__).parent
+FAMILY = Settings(rules=replace(CLASSIC, shortcut=True))
+SIX = FAMILY._replace(table=Table(board=BOARDS["six"]))
+GAP = 16
+MOST_PRESSES = 3000
+
+
+def played_until(settings: Settings, good: Callable[[Screen], bool]):
+    """What is on show at the first good screen well into a game."""
+    with Rig(settings, seed=3) as rig:
+        keys = keys_of_a_game(rig, 3)
+        for _ in range(MOST_PRESSES):
+            rig.press("1" if rig.sight.game and isinstance(rig.sight.screen, Menu) else next(keys))
+            if rig.sight.game and len(rig.sight.game.log) > 200 and good(rig.sight.screen):
+                return rig.sight
+    raise SystemExit("no such screen came up: try another seed")
+
+
+def demo():
+    with Rig(FAMILY._replace(kiosk=Kiosk(enabled=True)), seed=3) as rig:
+        rig.wait(150)
+        return rig.sight
+
+
+def photograph(browser, device: dict, sight, width: int) -> Image.Image:
+    with serving(sight) as view, browser.new_context(**device, reduced_motion="reduce") as context:
+        page = context.new_page()
+        page.goto(view.url())
+        page.wait_for_selector("#count" if sight.game.state.winners else ".marble")
+        image = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    return image.resize((width, width * image.height // image.width), Image.Resampling.LANCZOS)
+
+
+def save(name: str, *images: Image.Image) -> None:
+    """Side by side."""
+    width, height = images[0].size
+    sheet = Image.new("RGB", (len(images) * (width + GAP) - GAP, height), "white")
+    for n, image in enumerate(images):
+        sheet.paste(image, (n * (width + GAP), 0))
+    # The grain hardly compresses, so this drops shades that the eye does not miss.
+    ImageOps.posterize(sheet, 6).save(FOLDER / name, optimize=True)
+
+
+def main() -> None:
+    choice = played_until(FAMILY, lambda screen: Mark.BUMP in getattr(screen, "keys", ()))
+    bump = played_until(SIX, lambda screen: isinstance(screen, Result) and bool(screen.alert))
+    won = played_until(FAMILY, lambda screen: isinstance(screen, Winner))
+    kiosk = demo()
+    with chromium(shutil.which("chromium")) as browser:
+        save("web.png", photograph(browser, TELEVISION, choice, 1280))
+        save("web-phones.png", *(photograph(browser, PHONE, s, 360) for s in (choice, bump, won)))
+        save("web-large.png", *(photograph(browser, TELEVISION, s, 720) for s in (won, kiosk)))
+
+
+if __name__ == "__main__":
+    main()
