@@ -8,20 +8,19 @@ from collections.abc import Callable
 from itertools import islice
 from math import floor
 from random import Random
-from statistics import median
 from time import process_time
 
 import pyspiel
 
+from benchmarks import report
 from wahoo_pi.bots.choosing import BOTS
 from wahoo_pi.bots.match import games
 from wahoo_pi.rules.board import STANDARD
 from wahoo_pi.rules.moves import referee_for
 from wahoo_pi.rules.options import CLASSIC
 
-ROUNDS = 15
-GAMES = 200
-TARGET = 0.30
+ROUNDS = 41
+GAMES = 60
 
 
 def wahoo_rolls(seed: int) -> int:
@@ -53,16 +52,11 @@ def rate(rolls: Callable[[int], int], seed: int) -> float:
 
 def main() -> int:
     rounds = [(rate(wahoo_rolls, seed), rate(maedn_rolls, seed)) for seed in range(ROUNDS)]
-    ours, theirs = (median(rates) for rates in zip(*rounds, strict=True))
-    ratios = [wahoo / maedn for wahoo, maedn in rounds]
-    print(f"Rolls a CPU second, median of {ROUNDS} rounds of {GAMES} games")
-    print(f"  wahoo-pi         {ours:9,.0f}")
-    print(f"  OpenSpiel maedn  {theirs:9,.0f}")
-    print(
-        f"  ratio            {median(ratios):9.2f}"
-        f"  ({min(ratios):.2f} to {max(ratios):.2f}; must be {TARGET:.2f} or more)"
-    )
-    return median(ratios) < TARGET
+    rounds.sort(key=lambda rates: rates[0] / rates[1])
+    ours, theirs = rounds[ROUNDS // 2]
+    report.heading(f"Four random players, the median of {ROUNDS} rounds of {GAMES} games each")
+    report.figure("rolls a CPU second, against maedn", ours, baseline=theirs, at_least=0.30)
+    return report.exit_status()
 
 
 if __name__ == "__main__":

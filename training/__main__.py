@@ -7,7 +7,7 @@ import click
 
 from wahoo_pi.bots.expert import WEIGHTS
 
-LESSONS = 9000
+LESSONS = 5400
 
 
 @click.command()

@@ -24,6 +24,8 @@ def at_random(
 
 def greedy(referee: Referee, position: Position, moves: Sequence[Move], rng: Random) -> Move | None:
     """Bump an opponent, else get home, else come out, else get a marble as far on as it can."""
+    if len(moves) == 1:
+        return moves[0]
     board = referee.board
     partner = board.opposite(moves[0].seat) if referee.rules.partners else None
     center = center_rank(board, referee.rules) - 0.5

@@ -11,10 +11,12 @@ from wahoo_pi.rules import turns
 from wahoo_pi.rules.board import Board, Seat
 from wahoo_pi.rules.moves import Referee
 from wahoo_pi.rules.options import FACES
-from wahoo_pi.rules.position import all_in_base
+from wahoo_pi.rules.position import Marbles, Position, all_in_base, winners
 from wahoo_pi.rules.turns import State
 
 Z_95: Final = 1.959964
+
+_new_tuple = tuple.__new__  # makes a NamedTuple without a call to its constructor in Python
 
 
 class Result(NamedTuple):
@@ -30,27 +32,43 @@ def seating(board: Board, players: int) -> list[Seat]:
 
 
 def dice(rng: Random) -> Iterator[int]:
-    return chain.from_iterable(rng.choices(FACES, k=256) for _ in count())
+    """Fair faces without end, made from random bytes by the thousand because that is quick."""
+    faces = bytes(FACES[byte % 6] for byte in range(256))
+    left_over = bytes(range(252, 256))  # these would favor the low faces
+    return chain.from_iterable(rng.randbytes(1000).translate(faces, left_over) for _ in count())
 
 
 def play(
     referee: Referee, bots: dict[Seat, Bot], faces: Iterator[int], rng: Random
 ) -> tuple[State, int]:
-    """One game: how it ended, and how many rolls it took after the opening."""
-    state = turns.opening(all_in_base(referee.board, bots))
-    while state.roll_off:
-        state = turns.after_roll_off(state.position.marbles, state.roll_off, next(faces))
+    """One game: how it ended, and how many rolls it took after the opening.
+
+    This takes the steps of `turns.after_move` on plain values, as packing a State for every roll
+    would cost a quarter of the time.
+    """
+    board, rules = referee.board, referee.rules
+    marbles = all_in_base(board, bots)
+    seat, sixes = _first_to_play(marbles, faces), 0
     for rolls, face in enumerate(faces, start=1):
-        if turns.is_third_six(referee, state, face):
-            state = turns.after_third_six(referee, state)
+        position = _new_tuple(Position, (marbles, seat))
+        if face == 6 and sixes and turns.is_third_six(referee, State(position, sixes), face):
+            (marbles, seat), sixes = turns.after_third_six(referee, State(position)).position, 0
             continue
-        position = state.position
-        moves = referee.moves(position, face)
-        move = bots[position.turn](referee, position, moves, rng) if moves else None
-        state = turns.after_move(referee, state, face, move)
-        if state.winners:
-            return state, rolls
+        moves = referee.moves_of(marbles, seat, face) or referee.moves(position, face)
+        move = bots[seat](referee, position, moves, rng) if moves else None
+        if move:
+            marbles = referee.apply(marbles, move)
+            if marbles[seat][-1] > board.turn_off and (won := winners(board, rules, marbles)):
+                return State(Position(marbles, seat), winners=won), rolls
+        seat, sixes = turns.next_roller(rules, marbles, seat, sixes, face, move)
     raise ValueError("the dice ran out before the game was won")
+
+
+def _first_to_play(marbles: Marbles, faces: Iterator[int]) -> Seat:
+    state = turns.opening(marbles)
+    while state.roll_off:
+        state = turns.after_roll_off(marbles, state.roll_off, next(faces))
+    return state.position.turn
 
 
 def games(referee: Referee, bots: Sequence[Bot], seed: int | str | None) -> Iterator[Result]:

@@ -33,10 +33,11 @@ class Refusal(Enum):
 
 # The other colors that could be in a hole, each with its own name for that hole.
 _Meetings: TypeAlias = tuple[tuple[Seat, Place], ...]
-# A route made ready: its end, the places where its own color bars it, the move and the meetings.
-_Way: TypeAlias = tuple[Place, frozenset[Place] | None, Move, _Meetings]
+# A route made ready: the places that its own color must leave clear and the furthest of them,
+# the move, and the meetings at its end.
+_Way: TypeAlias = tuple[frozenset[Place], Place, Move, _Meetings]
 
-_NOWHERE: Final[Place] = CENTER - 1
+_FAR_AHEAD: Final[Place] = 1000  # beyond every board
 
 
 class Referee:
@@ -63,25 +64,26 @@ class Referee:
         own = marbles[seat]
         known = self._ways[seat][face]
         moves = []
-        previous = _NOWHERE
+        ahead = _FAR_AHEAD
         for place in own:
-            if place == previous:  # marbles in base are all alike
+            if place == ahead:  # marbles in base are all alike
                 continue
-            previous = place
             try:
                 ways = known[place]
             except KeyError:
                 ways = known[place] = self._ways_from(seat, place, face)
-            for to, bars, move, meetings in ways:
-                if to in own or (bars and not bars.isdisjoint(own)):
+            for clear, reach, move, meetings in ways:
+                # Most routes stop short of the next marble of their color, and need no search.
+                if reach >= ahead and not clear.isdisjoint(own):
                     continue
                 for other, there in meetings:
                     if there in marbles[other]:
                         if self.may_bump(seat, other):
-                            moves.append(Move(seat, place, to, other))
+                            moves.append(Move(seat, place, move.to, other))
                         break
                 else:
                     moves.append(move)
+            ahead = place
         return moves
 
     def may_bump(self, seat: Seat, other: Seat) -> bool:
@@ -100,10 +102,11 @@ class Referee:
         """Whether the seat to play may turn down all of `moves`, its legal ones."""
         if not moves:
             return False
-        first, seat = moves[0], position.turn
-        if first.seat != seat and not is_home(self.board, position.marbles[seat]):
-            return True
-        return first.to == CENTER and all(move.to == CENTER for move in moves)
+        if self.rules.partners:
+            marbles, seat = position
+            if moves[0].seat != seat and not is_home(self.board, marbles[seat]):
+                return True
+        return self.rules.shortcut and moves[0].to == CENTER and all(m.to == CENTER for m in moves)
 
     def refusal(self, marbles: Marbles, seat: Seat, place: Place, face: int) -> Refusal | None:
         """Why the marble at `place` cannot move, or None if it can."""
@@ -116,10 +119,10 @@ class Referee:
         if not ways:
             needs = {BASE: Refusal.NEEDS_ENTRY_FACE, CENTER: Refusal.NEEDS_EXIT_FACE}
             return needs.get(place, Refusal.TOO_FAR)
-        to, bars, _, _ = ways[0]
-        if to in own:
+        clear, _, move, _ = ways[0]
+        if move.to in own:
             return Refusal.OWN_MARBLE_THERE
-        return Refusal.CANNOT_JUMP_OWN if bars and bars & {*own} else Refusal.PARTNER_THERE
+        return Refusal.PARTNER_THERE if clear.isdisjoint(own) else Refusal.CANNOT_JUMP_OWN
 
     def ranked(self, marbles: Marbles, seat: Seat) -> tuple[Place, ...]:
         """A color's places in the order of the keys: key 1 is the furthest along."""
@@ -127,25 +130,27 @@ class Referee:
 
     def apply(self, marbles: Marbles, move: Move) -> Marbles:
         """The marbles after a legal move, with a bumped one back in base."""
-        seat, bumped = move.seat, move.bumps
+        seat, origin, to, bumped = move
         colors = [*marbles]
         places = [*colors[seat]]
-        places[places.index(move.origin)] = move.to
-        places.sort()
-        places.reverse()  # quicker than passing reverse=True
+        at = places.index(origin)
+        places[at] = to
+        if to < origin or (at and to > places[at - 1]):  # it has left its place in the order
+            places.sort(reverse=True)
         colors[seat] = tuple(places)
         if bumped is not None:
-            there = self.board.seen_by(bumped, seat, move.to)
-            sent_back = [BASE if place == there else place for place in colors[bumped]]
-            colors[bumped] = tuple(sorted(sent_back, reverse=True))
+            places = [*colors[bumped], BASE]
+            places.remove(dict(self._meetings_at(seat, to))[bumped])
+            colors[bumped] = tuple(sorted(places, reverse=True))
         return tuple(colors)
 
     def _ways_from(self, seat: Seat, place: Place, face: int) -> tuple[_Way, ...]:
         ways = []
         for route in routes(self.board, self.rules, place, face):
-            bars = frozenset(may_not_jump(self.board, self.rules, route)) or None
+            clear = frozenset([route.to, *may_not_jump(self.board, self.rules, route)])
+            reach = _FAR_AHEAD if route.to == CENTER else route.to
             move = Move(seat, place, route.to)
-            ways.append((route.to, bars, move, self._meetings_at(seat, route.to)))
+            ways.append((clear, reach, move, self._meetings_at(seat, route.to)))
         return tuple(ways)
 
     def _meetings_at(self, seat: Seat, place: Place) -> _Meetings:

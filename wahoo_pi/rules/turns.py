@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from wahoo_pi.rules.board import BASE, Seat
 from wahoo_pi.rules.moves import Move, Referee
+from wahoo_pi.rules.options import Rules
 from wahoo_pi.rules.position import Marbles, Position, is_home, winners
-
-_new = tuple.__new__
 
 
 class RollOff(NamedTuple):
@@ -76,16 +75,20 @@ def after_third_six(referee: Referee, state: State) -> State:
 
 def after_move(referee: Referee, state: State, face: int, move: Move | None) -> State:
     """The state once `face` is spent on a legal move, or on none."""
-    position, rules = state.position, referee.rules
-    marbles, seat = position.marbles, position.turn
+    marbles, seat = state.position
+    board, rules = referee.board, referee.rules
     if move:
         marbles = referee.apply(marbles, move)
-        board = referee.board
         if move.to > board.turn_off and (won := winners(board, rules, marbles)):
             return State(Position(marbles, seat), winners=won)
+    seat, sixes = next_roller(rules, marbles, seat, state.sixes, face, move)
+    return State(Position(marbles, seat), sixes)
+
+
+def next_roller(
+    rules: Rules, marbles: Marbles, seat: Seat, sixes: int, face: int, move: Move | None
+) -> tuple[Seat, int]:
+    """Who rolls after `seat` has spent `face`, and their sixes in a row so far."""
     if face in rules.roll_again_on and (move or rules.roll_again_when_stuck):
-        sixes = state.sixes + 1 if face == 6 else 0
-    else:
-        seat, sixes = next_seat(marbles, seat), 0
-    # State(Position(marbles, seat), sixes), at half the cost: a match is millions of these.
-    return _new(State, (_new(Position, (marbles, seat)), sixes, (), None, None))
+        return seat, sixes + 1 if face == 6 else 0
+    return next_seat(marbles, seat), 0
