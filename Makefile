@@ -3,7 +3,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint pytest test-oldest system-test bench soak fuzz catalogs pictures
+.PHONY: run test lint pytest test-oldest system-test bench bot-strength train soak fuzz \
+	catalogs pictures
 
 run: .venv/has-web
 	@$(BIN)/wahoo-pi sim $(ARGS)
@@ -19,23 +20,35 @@ lint: .venv/has-dev
 pytest: .venv/has-dev
 	$(BIN)/pytest -n auto $(ARGS)
 
-# What Raspberry Pi OS Bookworm ships, put in front of the newest. Pillow 9.4 needs Python 3.11.
-OLDEST := luma.oled==3.10.0 luma.core==2.4.0 Pillow==9.4.0 gpiozero==2.0.1 smbus2==0.4.2 deprecated wrapt
+# What Raspberry Pi OS Bookworm ships, put in front of the newest. It needs Python 3.11 and
+# Debian 12's apt, since luma.oled 3.10 was never published for pip.
+OLDEST := Pillow==9.4.0 gpiozero==2.0.1 smbus2==0.4.2 aiohttp==3.8.4 async-timeout charset-normalizer
 
-test-oldest: .venv/oldest
-	PYTHONPATH=$(CURDIR)/.venv/oldest $(BIN)/python -c 'import luma.oled, PIL; \
-		assert (luma.oled.__version__, PIL.__version__) == ("3.10.0", "9.4.0")'
+test-oldest: .venv/has-oldest
+	PYTHONPATH=$(CURDIR)/.venv/oldest $(BIN)/python -c 'from luma import core, oled; import PIL; \
+		assert (oled.__version__, core.__version__, PIL.__version__) == ("3.10.0", "2.4.0", "9.4.0")'
 	PYTHONPATH=$(CURDIR)/.venv/oldest $(BIN)/pytest -n auto $(ARGS)
 
-.venv/oldest: .venv/has-dev
-	rm -rf $@
-	$(PIP) --no-deps --target $@ $(OLDEST)
+.venv/has-oldest: .venv/has-dev
+	rm -rf .venv/oldest .venv/debs
+	$(PIP) --no-deps --target .venv/oldest $(OLDEST)
+	mkdir .venv/debs
+	cd .venv/debs && apt-get download -qq python3-luma.oled python3-luma.core
+	for deb in .venv/debs/*.deb; do dpkg-deb --extract $$deb .venv/debs || exit; done
+	cp -r .venv/debs/usr/lib/python3/dist-packages/. .venv/oldest
+	touch $@
 
 system-test: .venv/has-dev
 	$(BIN)/python -m system_test $(ARGS)
 
 bench: .venv/has-dev .venv/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+bot-strength: .venv/has-dev
+	$(BIN)/python -m benchmarks.bot_strength $(ARGS)
+
+train: .venv/has-train
+	$(BIN)/python -m training $(ARGS)
 
 soak: .venv/has-dev
 	$(BIN)/python -m soak $(ARGS)

@@ -9,6 +9,7 @@ BENCHMARKS = (
     "start_up",
     "idle",
     "syncs",
+    "pace",
     "engine",
     "bot_speed",
     "growth",
