@@ -103,7 +103,7 @@ def test_show_board_fixes_the_marble_that_it_shows(sit):
     family = sit(MIDDLE).menu("Show board").press("r1")
     say_where(family, 0, 9)
     assert family.position.startswith("h4,17,9,b/")
-    assert family.press("r").words.startswith("RED | marble 1 | home 4")
+    assert family.press("r").words.startswith("RED | #1 | home 4")
 
 
 def test_a_taken_hole_is_refused_with_the_reason(sit):

@@ -48,8 +48,8 @@ def test_any_key_in_base_brings_a_marble_out(sit):
 def test_roll_steps_through_the_keys_and_commits_nothing(sit):
     family = sit(TWO, [6]).press("r")
     before, question = family.game, family.words
-    assert "key 1: to 1 before BLUE corner" in family.press("r").words
-    assert "key 2: out to start" in family.press("r").words
+    assert "press 1: | to 1 before BLUE corner" in family.press("r").words
+    assert "press 2: | out to start" in family.press("r").words
     assert (family.press("r").words, family.game) == (question, before)
 
 

@@ -11,7 +11,7 @@ ROBOTS = {"bots": (None, "greedy", "greedy", "greedy")}
 
 def test_it_says_which_marbles_go_back_where_and_asks_again(sit):
     family = sit(MIDDLE, [3]).press("r3m1")
-    assert family.words.startswith("RED | marble 3 back to | 2 before BLUE corner | 1/2")
+    assert family.words.startswith("RED | #3 | back to | 2 before BLUE corner | 1/2")
     assert family.press("r").words.startswith("BLUE | from base back to | BLUE corner +1 | 2/2")
     assert family.press("r").words.startswith("RED | [3] | which one?")
     assert family.position == MIDDLE

@@ -80,12 +80,12 @@ SCREENS = {
         Prompt("ROLAR", "próxima"),
     ),
     "spot": Spot(
-        "YELLOW", ("put back on", "2 before YELLOW corner"), Map(STANDARD, SPILLED), "2/16", WALK
+        "YELLOW", ("2 before YELLOW corner",), Map(STANDARD, SPILLED), "2/16", WALK, marble=2
     ),
-    "spot-reduced": Spot("VERMELHO", ("peça 1 volta:", FAR), Map(STANDARD, SPILLED), "2/16", WALK),
+    "spot-reduced": Spot("VERMELHO", ("volta para", FAR), Map(STANDARD, SPILLED), "2/16", WALK, 1),
     "spot-crowded": Spot(
         "VERMELHO",
-        ("peça 1 volta:", FAR),
+        ("volta para", FAR),
         Map(STANDARD, SPILLED),
         "1/2",
         (Prompt("ROLAR", "WWWWWWWWW"), Prompt("2", "última escolha")),

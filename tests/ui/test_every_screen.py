@@ -101,3 +101,14 @@ def test_every_place_fits_in_a_move_an_undo_and_show_board(language, family):
     for place in [*range(14), 54]:
         played = visit(scene._replace(position=f"{place}/-/b/- 1"), language, colors, names)
         assert played.game.position.marbles[0] == (place,)
+
+
+@each_family
+@each_language
+@pytest.mark.parametrize("seat", range(4))
+def test_a_list_of_the_four_longest_places_fits(language, family, seat):
+    before_a_start = ",".join(str(14 * seat + 13 - back) for back in range(4))
+    if seat == 3:  # a color turns off before its own start
+        before_a_start = "54,53,52,3"
+    scene = GALLERY[0]._replace(position=f"{before_a_start}/-/b,b,b,b/- 1", keys="m31")
+    assert len(visit(scene, language, *FAMILIES[family]).screen.lines) == 4

@@ -13,6 +13,7 @@ from wahoo_pi.rules.options import Faces, Rules
 
 LONGEST_NAME: Final = 9
 """Longer colors and names are shortened, so that every sentence still fits the panel."""
+_WIDE_LETTERS: Final = "MWmw"  # each takes the room of one and a half
 
 BOT_NAMES: Final = {
     "random": later("easy robot"),
@@ -38,9 +39,11 @@ def shortened(names: Sequence[str]) -> tuple[str, ...]:
     """Names cut to fit. Two that differ only near the end keep their ends."""
 
     def cut(name: str, tail: int) -> str:
-        if len(name) <= LONGEST_NAME:
+        room = LONGEST_NAME - sum(map(name[:LONGEST_NAME].count, _WIDE_LETTERS)) // 2
+        if len(name) <= room:
             return name
-        return f"{name[: LONGEST_NAME - 1 - tail].rstrip()}.{name[len(name) - tail :].lstrip()}"
+        tail = min(tail, room // 2)
+        return f"{name[: room - 1 - tail].rstrip()}.{name[len(name) - tail :].lstrip()}"
 
     heads = [cut(name, 0) for name in names]
     return tuple(

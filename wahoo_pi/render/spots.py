@@ -9,7 +9,7 @@ from wahoo_pi.render.minimap import FULL, LEAST, REDUCED, minimap
 from wahoo_pi.render.text import SMALLEST
 from wahoo_pi.ui.screens import Spot
 
-_RAISED_TOP: Final = 12  # into the second color of a two-color panel, rather than cut a word
+_RAISED_TOP: Final = 14  # into the second color of a two-color panel, rather than cut a word
 
 
 def spot(canvas: Canvas, screen: Spot) -> None:
@@ -25,7 +25,7 @@ def spot(canvas: Canvas, screen: Spot) -> None:
 def _in_a_column(canvas: Canvas, screen: Spot, map_size: int, top: int) -> int:
     side = BODY.starting(map_size + 2).rows(top, HEIGHT)
     header = canvas.header.starting(side.left)
-    canvas.write((screen.who,), header.rows(0, min(header.bottom, top - 1)))
+    parts.name(canvas, screen.who, screen.marble, header.rows(0, min(header.bottom, top - 1)))
     for prompt in reversed(screen.prompts):
         side = side.rows(top, parts.slim_foot(canvas, prompt, side))
     canvas.write(screen.lines, side)
@@ -35,7 +35,7 @@ def _in_a_column(canvas: Canvas, screen: Spot, map_size: int, top: int) -> int:
 def _over_a_foot(canvas: Canvas, screen: Spot) -> int:
     """The prompts share one row, which runs under the map."""
     foot = BODY.rows(HEIGHT - CAP_HEIGHT, HEIGHT)
-    canvas.write((screen.who,), canvas.header.starting(REDUCED + 2))
+    parts.name(canvas, screen.who, screen.marble, canvas.header.starting(REDUCED + 2))
     canvas.write(screen.lines, BODY.starting(REDUCED + 2).rows(BODY_TOP, foot.top - 1))
     for prompt, align in zip(screen.prompts, (Align.LEFT, Align.RIGHT), strict=False):
         sprite = buttons.prompt(canvas, prompt, foot, SMALLEST, SLIM_CAP)

@@ -1,5 +1,6 @@
 """Fitting words into a space: as large as they go, wrapped, and only as a last resort cut."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -44,6 +45,7 @@ LEADING: Final[Sizes] = (*CLEAR, *SMALLEST)
 GRAND: Final[Sizes] = ((HUGE, BOLD), (TALL, LARGE), (TALL, BOLD), *LEADING)
 
 _ROW_GAPS: Final = (4, 3, 2)  # from a baseline to the next row's capitals, roomiest first
+_WORD_GAP: Final = re.compile(r" (?!\+\d)")  # a count stays with its landmark
 _Wrapped: TypeAlias = list[tuple[Font, str]]
 
 
@@ -64,7 +66,7 @@ def fit(
         return Fitted(NOTHING)
     lacking = "".join(sorted(c for c in set("".join(lines)) if not fonts.glyph(SMALL, c).exact))
     for first, others in sizes:
-        styled = [(others if n else first, line.split(" ")) for n, line in enumerate(lines)]
+        styled = [(others if n else first, _WORD_GAP.split(line)) for n, line in enumerate(lines)]
         wrapped = [(font, text) for font, words in styled for text in wrap(font, words, width)]
         if sprite := _stacked(wrapped, width, height, centered):
             evened = [(font, text) for font, words in styled for text in _even(font, words, width)]

@@ -33,13 +33,9 @@ def about_key(words: Words, game: Game, key: int) -> Choose:
     if key > len(by_key):
         return pointing(words, game, None, [say("no marble {key}", key=key)])
     moves = by_key[key - 1]
-    if moves[1:]:
-        return pointing(
-            words, game, key, [say("key {key}: {count} ways", key=key, count=len(moves))]
-        )
     if moves:
-        where = destination(words, moves[0])
-        return pointing(words, game, key, [say("key {key}: {where}", key=key, where=where)])
+        where = say("{count} ways", count=len(moves)) if moves[1:] else destination(words, moves[0])
+        return pointing(words, game, key, [say("press {key}:", key=key), where])
     assert game.state.roll
     place = keyed_places(game)[key - 1]
     refusal = game.referee.refusal(game.position.marbles, keyed_seat(game), place, game.state.roll)

@@ -25,14 +25,15 @@ class ShowingBoard(View):
         say, words, game = table.say, table.words, table.game
         stops, marbles = _stops(game), game.position.marbles
         seat, place = stops[self.page]
-        lines: tuple[str, ...] = (say("{count} in base", count=marbles[seat].count(BASE)),)
+        where, key = say("{count} in base", count=marbles[seat].count(BASE)), None
         if place != BASE:
+            where = words.place(seat, place)
             key = game.referee.ranked(marbles, seat).index(place) + 1
-            lines = (say("marble {key}", key=key), words.place(seat, place))
         onward = table.on_roll(say("next") if self.page + 1 < len(stops) else say("done"))
         prompts = (onward, Prompt("1", say("fix"))) if place in marbles[seat] else (onward,)
         board = maps.one_color(game, marbles, seat, place)
-        return Spot(words.color(seat), lines, board, f"{self.page + 1}/{len(stops)}", prompts)
+        counter = f"{self.page + 1}/{len(stops)}"
+        return Spot(words.color(seat), (where,), board, counter, prompts, key)
 
     def press(self, table: Table, key: Key) -> Table:
         stops = _stops(table.game)

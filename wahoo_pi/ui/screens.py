@@ -114,6 +114,8 @@ class Spot(NamedTuple):
     """Such as "2/16"."""
     prompts: tuple[Prompt, ...]
     """One or two."""
+    marble: int | None = None
+    """Its key number."""
 
 
 class Winner(NamedTuple):

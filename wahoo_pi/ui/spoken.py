@@ -26,7 +26,7 @@ def _phrases(screen: Screen) -> tuple[str, ...]:  # noqa: C901 - one flat case a
             return (
                 screen.who,
                 _face(screen.face) if screen.face else "",
-                f"#{screen.marble}" if screen.marble else "",
+                _marble(screen.marble),
                 *screen.lines,
                 screen.alert,
                 _prompt(screen.prompt),
@@ -38,7 +38,8 @@ def _phrases(screen: Screen) -> tuple[str, ...]:  # noqa: C901 - one flat case a
         case screens.Card():
             return (screen.title, *screen.lines, _prompt(screen.prompt))
         case screens.Spot():
-            return (screen.who, *screen.lines, screen.counter, *map(_prompt, screen.prompts))
+            marble, prompts = _marble(screen.marble), map(_prompt, screen.prompts)
+            return (screen.who, marble, *screen.lines, screen.counter, *prompts)
         case screens.Winner():
             return (" + ".join(screen.who), screen.cheer, _prompt(screen.prompt))
         case screens.Faces():
@@ -59,6 +60,10 @@ def _phrases(screen: Screen) -> tuple[str, ...]:  # noqa: C901 - one flat case a
 
 def _face(face: int | None) -> str:
     return f"[{face or '?'}]"
+
+
+def _marble(key: int | None) -> str:
+    return f"#{key}" if key else ""
 
 
 def _prompt(prompt: Prompt | None) -> str:

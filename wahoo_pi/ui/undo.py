@@ -44,13 +44,14 @@ class PuttingBack(View):
             offers = (": ".join(prompt) for prompt in prompts[1:])
             return Card(say("Undone"), (say("No marble moves."), *offers), prompts[0])
         seat, key, to, wood = jobs[self.page]
-        which = say("marble {key} back to", key=key) if key else say("from base back to")
+        which = say("back to") if key else say("from base back to")
         return Spot(
             words.color(seat),
             (which, words.place(seat, to)),
             maps.one_color(game, wood, seat, to),
             f"{self.page + 1}/{len(jobs)}" if jobs[1:] else "",
             prompts,
+            key,
         )
 
     def press(self, table: Table, key: Key) -> Table:

@@ -49,7 +49,9 @@ def _notice(say: Say, screen: Screen) -> Notice:  # noqa: C901 - one flat case a
         case screens.Card():
             return Notice(screen.title, screen.lines, prompts=(screen.prompt,))
         case screens.Spot():
-            return Notice(screen.who, screen.lines, prompts=screen.prompts)
+            marble = say("{color} marble {key}", color=screen.who, key=screen.marble)
+            title = marble if screen.marble else screen.who
+            return Notice(title, screen.lines, prompts=screen.prompts)
         case screens.Winner():
             return Notice(f"{_together(say, screen.who)} {screen.cheer}", prompts=(screen.prompt,))
         case screens.Faces():
