@@ -11,6 +11,7 @@ from tests.support.running import PATIENCE, Running
 from wahoo_pi.cli import faults
 from wahoo_pi.config.profiles import PROFILES
 from wahoo_pi.config.settings import Display, Settings
+from wahoo_pi.doctor.salvage import salvage
 from wahoo_pi.render.frames import flaws
 from wahoo_pi.sim.rig import Rig
 from wahoo_pi.ui.screens import Frame
@@ -152,7 +153,7 @@ def test_under_systemd_a_fault_of_the_pins_is_shown_too(tmp_path, systemd):
 )
 def test_the_panel_is_worked_out_from_a_broken_configs_sound_lines(tmp_path, text, display):
     (tmp_path / "config.toml").write_text(text)
-    assert faults.salvage(tmp_path / "config.toml").display == display
+    assert salvage(tmp_path / "config.toml").display == display
 
 
 @pytest.mark.parametrize("cause", ["line 3: cannot read it " * 20, "x" * 500, "字 \x1b[2J", ""])

@@ -58,6 +58,12 @@ def test_who_may_write_the_games(pi):
     assert "$ sudo firmware/install.sh" in pi.failure()
 
 
+def test_games_that_were_put_back_as_roots(pi):
+    open_store(pi.path(pi.state_dir)).close()
+    pi.groups["/var/lib/wahoo-pi/games.db"] = None
+    assert "$ sudo chown -R wahoo:wahoo /var/lib/wahoo-pi && sudo chmod" in pi.failure()
+
+
 def test_a_folder_that_is_not_there_yet_is_not_made(pi):
     pi.state_dir = Path("/var/my games")
     assert not pi.failures() and not pi.has(pi.state_dir)
@@ -118,6 +124,14 @@ def test_a_broken_config_does_not_hide_the_other_faults(pi):
     config, panel = pi.failures()
     assert "rotate" in config and f"$ sudo nano {pi.config}" in config
     assert "nothing answers" in panel
+
+
+@pytest.mark.parametrize("panel", ['profile = "waveshare"', "[display]\naddress = 0x3D"])
+def test_a_typo_in_the_config_does_not_send_the_maker_to_sound_wires(pi, panel):
+    pi.config.write_text(f"{panel}\n[buttons]\nroll = 6\nrol = 5")
+    pi.write("dev/spidev0.0", b"")
+    pi.bus.address = 0x3D
+    assert f"$ sudo nano {pi.config}" in pi.failure()
 
 
 def test_off_a_pi_it_says_so_once_and_points_to_the_simulator(pi):

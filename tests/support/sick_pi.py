@@ -62,6 +62,7 @@ class Pi(Computer):
         self.config, self.state_dir = root / "config.toml", INSTALLED_STATE_DIR
         self.service, self.shut = dict(STOPPED), set()
         self.groups = {"/dev/i2c-1": "i2c", "/dev/spidev0.0": "spi", str(self.state_dir): "wahoo"}
+        self.groups[str(self.state_dir / "games.db")] = "wahoo"
         self.lgpio, self.bus = Lgpio(self), Bus(PanelModel())
         for name, data in {
             "config.toml": b"",

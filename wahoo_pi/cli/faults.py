@@ -3,26 +3,22 @@
 import logging
 import os
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
-from wahoo_pi.config import keys, reading
 from wahoo_pi.config.places import default_config
-from wahoo_pi.config.profiles import PROFILES, SOLDERED_BUTTONS
+from wahoo_pi.config.profiles import SOLDERED_BUTTONS
 from wahoo_pi.config.settings import Settings
-from wahoo_pi.config.syntax import read_toml
 from wahoo_pi.describe.language import later, say_in
 from wahoo_pi.describe.spelling import printable
-from wahoo_pi.describe.textfile import read_text
-from wahoo_pi.describe.values import spelt
 from wahoo_pi.devices.bus import Port
 from wahoo_pi.devices.buttons import pin_numbers
 from wahoo_pi.devices.panel import Panel
 from wahoo_pi.devices.pins import open_pins
 from wahoo_pi.devices.watchdog import Watchdog
 from wahoo_pi.devices.workers import NEVER, Stop, Threaded
+from wahoo_pi.doctor.salvage import salvage
 from wahoo_pi.render.frames import flaws
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.ui.screens import MAX_SHIFT, Card, Frame
@@ -47,37 +43,6 @@ def pause_before_a_restart(fault: WahooError, settings: Settings, stop: Stop) ->
     log.error("%s", printable(str(fault)))
     _show(later("Cannot start"), str(fault), settings, stop, time.monotonic() + RESTART_AFTER)
     return stop.asked
-
-
-def salvage(path: Path) -> Settings:
-    """The language, panel and buttons that a broken config seems to mean, from its sound lines."""
-    given: dict[str, dict[str, Any]] = {"": {}, "display": {}, "buttons": {}}
-    for section, typed, value in _sound_lines(path):
-        readers = keys.SECTIONS.get(section, keys.TOP)
-        if section in given and (key := spelt(typed, readers)):
-            with suppress(WahooError):
-                given[section][key] = readers[key](key, value)
-    profile = PROFILES[given[""].get("profile", Settings().profile)]
-    return profile._replace(
-        **given[""],
-        display=profile.display._replace(**given["display"]),
-        buttons=profile.buttons._replace(**given["buttons"]),
-    )
-
-
-def _sound_lines(path: Path) -> Iterator[tuple[str, str, object]]:
-    try:
-        lines = read_text(path, reading.MAX_BYTES, reading.MAX_LINE).split("\n")
-    except WahooError:
-        return
-    section = ""
-    for line in lines:
-        with suppress(WahooError):
-            for typed, value in read_toml(line).items():
-                if value == {}:
-                    section = spelt(typed, keys.SECTIONS) or typed
-                else:
-                    yield section, typed, value
 
 
 def card(title: str, cause: str) -> Card:

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wahoo_pi.config.places import default_config
+from wahoo_pi.config.profiles import PROFILES
 from wahoo_pi.config.reading import read_config
-from wahoo_pi.config.settings import Settings
 from wahoo_pi.doctor.build import Build
 from wahoo_pi.doctor.computer import Computer
 from wahoo_pi.doctor.findings import Finding, edit, fail, note, ok
 from wahoo_pi.doctor.games import check_games
 from wahoo_pi.doctor.panel import check_panel
 from wahoo_pi.doctor.pins import check_pins
+from wahoo_pi.doctor.salvage import salvage
 from wahoo_pi.doctor.service import check_service, check_web
 from wahoo_pi.rules.errors import WahooError
 
@@ -23,8 +24,10 @@ def checkup(computer: Computer, config: Path | None, state_dir: Path) -> Iterato
         read = read_config(config)
     except WahooError as error:
         yield fail("config", str(error), edit(file, "mend it"))
-        yield note("config", "the checks below use the default settings instead")
-        settings = Settings()
+        guess = salvage(file)
+        # Its buttons may be the very fault.
+        settings = PROFILES[guess.profile]._replace(display=guess.display)
+        yield note("config", f"the checks below use its panel, and the pins of {guess.profile}")
     else:
         settings = read.settings
         source = read.path or f"the defaults, as there is no {file}"

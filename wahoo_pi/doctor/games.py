@@ -10,6 +10,7 @@ from wahoo_pi.config.places import INSTALLED_STATE_DIR
 from wahoo_pi.doctor.build import Build
 from wahoo_pi.doctor.findings import REINSTALL, RESTART, Finding, cause, fail, ok
 from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.storage.folder import DATABASE
 from wahoo_pi.storage.reading import saved_game
 
 TOPIC: Final = "saved games"
@@ -22,7 +23,8 @@ def check_games(build: Build) -> Iterator[Finding]:
         yield ok(TOPIC, "a kiosk saves none, so any card will do")
     else:
         lasting = ok(TOPIC, f"{build.state_dir} will survive power-off")
-        yield _bad_mount(build) or _bad_folder(build) or _bad_database(build) or lasting
+        checks = (_bad_mount, _bad_folder, _bad_owner, _bad_database)
+        yield next(filter(None, (check(build) for check in checks)), lasting)
 
 
 def _bad_mount(build: Build) -> Finding | None:
@@ -61,6 +63,18 @@ def _way_in(build: Build, folder: Path) -> str:
     if folder == INSTALLED_STATE_DIR:
         return build.computer.join("wahoo")
     return f'sudo install -d -o "$USER" {shlex.quote(str(build.state_dir))}'
+
+
+def _bad_owner(build: Build) -> Finding | None:
+    """A copy put back with sudo, or the games of a run by hand, can shut the service out."""
+    computer, file = build.computer, build.state_dir / DATABASE
+    if build.state_dir != INSTALLED_STATE_DIR or not computer.has(file):
+        return None
+    if computer.writing_group(file) == "wahoo":
+        return None
+    folder = build.state_dir
+    command = f"sudo chown -R wahoo:wahoo {folder} && sudo chmod -R ug+rwX {folder}"
+    return fail(TOPIC, f"the group wahoo may not write {file}", command)
 
 
 def _bad_database(build: Build) -> Finding | None:
