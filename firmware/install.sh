@@ -92,6 +92,7 @@ install_all() {
     edit "$CONFIG" "$SCRATCH/config.toml"
     install_boot_settings
     install_service
+    run sync # this is a Pi whose plug gets pulled
     if $DRY_RUN; then
         return
     elif reboot_is_due; then
