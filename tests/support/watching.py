@@ -12,7 +12,7 @@ from wahoo_pi.ui.signals import Sight
 from wahoo_pi.web.server import WebView
 
 LOOPBACK = "127.0.0.1"
-TIMEOUT = 20
+TIMEOUT = 60
 """Only a failing test waits this long."""
 
 
@@ -30,10 +30,17 @@ def serving(sight=None, settings=None):
 
 
 def web_settings(**table):
-    """For the whole service, with a port that is free now, so that a restart can have it again."""
+    """For the whole service, with a port of its own, so that a restart can have it again."""
+    return Settings(web=Web(_reserved()), table=Table(**{"roll_guard": 0, "tumble": 0} | table))
+
+
+def _reserved():
+    """A port in TIME_WAIT is handed to no other test, but can still be asked for by number."""
     with socket.create_server((LOOPBACK, 0)) as probe:
         listen = probe.getsockname()
-    return Settings(web=Web(listen), table=Table(**{"roll_guard": 0, "tumble": 0} | table))
+        with socket.create_connection(listen):
+            probe.accept()[0].close()
+    return listen
 
 
 def url_of(settings):
@@ -72,7 +79,10 @@ class Viewer:
         self.response.begin()
 
     def event(self):
-        """The next event's name and data."""
+        """The next event's name and data, less any pulse that a slow test has let in."""
+        return next(event for event in iter(self.event_or_pulse, None) if event[0] != "pulse")
+
+    def event_or_pulse(self):
         name, data, _ = (self.response.readline() for _ in range(3))
         if not data.endswith(b"\n"):
             raise ConnectionResetError("the stream has ended")

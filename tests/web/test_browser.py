@@ -1,5 +1,6 @@
 """The page in Chromium, against the real service on mock pins, or a server given set scenes."""
 
+import math
 import threading
 import time
 from contextlib import closing
@@ -14,8 +15,10 @@ from tests.support.programs import need
 from tests.support.watching import TIMEOUT, get_json, serving, sight_of, url_of, web_settings
 from wahoo_pi.config.settings import Kiosk
 from wahoo_pi.describe.language import say_in
-from wahoo_pi.devices import buttons
+from wahoo_pi.devices import buttons, panel
 from wahoo_pi.rules.board import BOARDS, STANDARD, Board
+from wahoo_pi.rules.game import Game
+from wahoo_pi.rules.options import PRESETS
 from wahoo_pi.sim.rig import LiveRig
 from wahoo_pi.storage.store import open_store
 from wahoo_pi.ui.screens import Card, Choose, Die, Tumble
@@ -52,6 +55,7 @@ def page(browser, request):
     """A script error, a breach of the security policy or a request elsewhere fails the test."""
     faults = []
     with closing(browser.new_context(**getattr(request, "param", PHONE))) as context:
+        context.set_default_timeout(TIMEOUT * 1000)
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "net::ERR_" in line.text or faults.append(line.text))
@@ -73,11 +77,14 @@ class Device(LiveRig):
 
     def press(self, key):
         before = self.sight
-        self.tap(key)
         with self.changed:
-            assert self.changed.wait_for(
-                lambda: self.sight != before and self.box.panel.was_seen(time.monotonic()), TIMEOUT
-            )
+            assert self.changed.wait_for(self._settled, TIMEOUT)
+            self.tap(key)
+            assert self.changed.wait_for(lambda: self.sight != before and self._settled(), TIMEOUT)
+
+    def _settled(self):
+        # The sight changes before the roll is saved, and the panel's frame only after.
+        return self.sight.screen == self.frame.screen and self.box.panel.was_seen(time.monotonic())
 
     def play_on(self):
         screen = self.sight.screen
@@ -86,8 +93,10 @@ class Device(LiveRig):
 
 
 @pytest.fixture(autouse=True)
-def quick_fingers(monkeypatch):
+def no_press_is_dropped(monkeypatch):
+    """Not for coming too soon, nor because a busy machine looks like a stalled bus."""
     monkeypatch.setattr(buttons, "CHATTER", 0)
+    monkeypatch.setattr(panel, "STALLED_AFTER", math.inf)
 
 
 def save(game, state_dir):
@@ -143,7 +152,7 @@ def test_a_name_made_of_markup_shows_as_text(page, tmp_path):
 @pytest.mark.parametrize("page", [TELEVISION], indirect=True)
 def test_a_kiosk_shows_its_demo_and_never_the_familys_game(page, tmp_path):
     save(game_at("h4,h3,h2,50/b,b,b,b/-/- 1", names=("Grandma", "", "", "")), tmp_path)
-    settings = web_settings()._replace(kiosk=Kiosk(enabled=True, pace=0.1))
+    settings = web_settings()._replace(kiosk=Kiosk(enabled=True, pace=1))
     with Device(settings, tmp_path):
         page.goto(url_of(settings))
         expect(page.locator("#title")).to_contain_text("rolled a")
@@ -151,7 +160,8 @@ def test_a_kiosk_shows_its_demo_and_never_the_familys_game(page, tmp_path):
         expect(page.locator("#history")).to_be_hidden()
         assert page.locator("#board").bounding_box()["height"] > 0.9 * 1080
         assert "Grandma" not in page.content()
-        assert "h4,h3,h2" not in get_json(url_of(settings), "/api/status")["position"]
+        seats = get_json(url_of(settings), "/api/status")["position"].split("/")
+        assert seats[1] == "-"  # the family's BLUE does not play in the demo
 
 
 def test_a_device_that_falls_silent_is_reported_and_found_again(page):
@@ -265,6 +275,25 @@ def test_a_game_under_way_can_be_looked_back_on(page):
         expect_shown(page, later)
 
 
+def test_an_undo_ends_the_look_back_so_that_no_roll_to_come_stays_on_show(page):
+    game = game_at("12,b,b,b/1,b,b,b/-/- 1").roll(2).roll(5)
+    with serving(sight_of(game)) as view:
+        page.goto(view.url())
+        page.get_by_role("button", name="Whole game").click()
+        expect(page.locator("#count")).to_have_text("3 / 3")
+        view.publish(undone := sight_of(game.undo(), Card("Undone", ())))
+        expect_shown(page, undone)
+        assert page.locator("#history li").count() == 2
+        assert page.locator("#review").is_hidden()
+
+
+def test_two_keys_that_lead_to_one_hole_do_not_read_as_one_number(page):
+    game = game_at("c,19,b,b/b,b,b,b/-/- 1", rules=PRESETS["aggravation"]).roll(1)
+    with serving(sight_of(game, Choose(1, "RED", (), ()))) as view:
+        page.goto(view.url())
+        expect(page.locator('.target[data-hole="t33"]')).to_have_text("1,2")
+
+
 def test_the_voice_is_opt_in_and_follows_the_devices_language(page):
     page.add_init_script(
         "window.said = []; speechSynthesis.speak = ({ text, lang }) => said.push([text, lang])"
@@ -277,9 +306,10 @@ def test_the_voice_is_opt_in_and_follows_the_devices_language(page):
         view.publish(sight_of(screen=Tumble("RED", 0)))
         expect(page.locator("#die.rolling")).to_be_visible()
         expect(page.locator("#die circle")).to_have_count(0)
-        view.publish(sight_of(screen=Card("Olá", ()), language="pt-BR"))
+        view.publish(sight_of(Game.start(new_setup()), Card("Olá", ()), "pt-BR"))
         expect(page.locator("#players b").first).to_have_text("VERMELHO")
         expect(page.locator("#speech")).to_have_text("Olá.")
+        expect(page.locator("#players [aria-current=true] small")).to_have_text("sua vez")
         assert page.evaluate("said") == [["hello.", "en"], ["olá.", "pt-BR"]]
 
 

@@ -76,10 +76,12 @@ def test_a_burst_of_changes_is_coalesced(described):
 def test_a_quiet_device_sends_a_pulse(monkeypatch):
     monkeypatch.setattr(feed, "PULSE_SECONDS", 0.01)
     with serving() as view, Viewer(view.url()) as viewer:
-        assert [viewer.event()[0] for _ in range(4)] == ["table", "scene", "pulse", "pulse"]
+        names = [viewer.event_or_pulse()[0] for _ in range(4)]
+    assert names == ["table", "scene", "pulse", "pulse"]
 
 
-def test_a_stalled_viewer_holds_up_nobody_and_then_skips_to_the_newest():
+def test_a_stalled_viewer_holds_up_nobody_and_then_skips_to_the_newest(monkeypatch):
+    monkeypatch.setattr(feed, "PATIENCE_SECONDS", TIMEOUT)
     with (
         serving(card("Big", MORE_THAN_THE_BUFFERS)) as view,
         Viewer(view.url(), receive_buffer=2048) as stalled,

@@ -13,6 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.family import Family
 from tests.support.games import boards, game_at, new_setup, random_game, setups
 from tests.support.watching import sight_of
 from wahoo_pi.config.settings import Settings, Table
@@ -21,7 +22,7 @@ from wahoo_pi.describe.layout import layout
 from wahoo_pi.rules.board import BASE, BOARDS, STANDARD
 from wahoo_pi.rules.events import Log
 from wahoo_pi.rules.game import Game
-from wahoo_pi.rules.options import CLASSIC
+from wahoo_pi.rules.options import CLASSIC, PRESETS
 from wahoo_pi.ui import screens
 from wahoo_pi.ui.screens import Dot, Line, Map, Prompt
 from wahoo_pi.web import holes
@@ -37,7 +38,11 @@ ROLL = Prompt("ROLL", "BLUE next")
 
 
 def scene_of(game=None, screen=None, **sight):
-    return describe(Settings(), sight_of(game, screen, **sight))["scene"]
+    return describe(Settings(), sight_of(game, screen or asking(game), **sight))["scene"]
+
+
+def asking(game):
+    return screens.Choose(game.state.roll, "RED", (), ()) if game and game.state.roll else None
 
 
 def story_of(game):
@@ -63,6 +68,39 @@ def test_each_key_says_where_it_leads_or_why_it_cannot():
         ([2], "into the center", ["t3", "t4", "t5", "c"]),
         ([3, 4], "needs 1 or 6", []),
     ]
+
+
+@pytest.mark.parametrize(
+    ("marbles", "face", "keys", "ways"),
+    [
+        ("c,19,5,b", 1, "", 3),
+        ("c,19,5,b", 1, "1", 2),
+        ("c,19,5,b", 1, "2", 2),
+        ("c,b,b,b", 1, "1", 4),
+        ("30,3,b,b", 3, "2", 2),
+    ],
+)
+def test_the_key_on_a_hole_leads_to_that_hole(marbles, face, keys, ways):
+    game = game_at(f"{marbles}/b,b,b,b/-/- 1", rules=PRESETS["aggravation"]).roll(face)
+
+    def scene_after(presses):
+        family = Family(game=game).press(presses)
+        with family.rig:
+            return describe(Settings(), family.rig.sight)["scene"]
+
+    offered = [choice for choice in scene_after(keys)["choices"] if choice["path"]]
+    assert len(offered) >= ways
+    for choice in offered:
+        then = scene_after(f"{keys}{choice['keys'][0]}")
+        asked_next = [way["path"][-1] for way in then["choices"]]
+        assert choice["path"][-1] in (asked_next or then["history"][0]["path"][-1:])
+
+
+def test_in_the_menu_no_key_is_shown_on_the_board():
+    family = Family(game=game_at("12,3,b,b/1,b,b,b/-/- 1", rules=SHORTCUT).roll(3)).press("m")
+    with family.rig:
+        scene = describe(Settings(), family.rig.sight)["scene"]
+    assert (scene["keyed"], scene["choices"]) == (None, [])
 
 
 def test_helping_a_partner_numbers_the_partners_marbles():
@@ -171,7 +209,7 @@ def test_the_page_uses_every_label_and_no_other():
 @given(setups(), st.integers(0, 999), st.integers(0, 150))
 def test_any_game_is_drawn_on_holes_that_exist(setup, seed, events):
     game = random_game(setup, seed, events)
-    table, scene = describe(Settings(), sight_of(game)).values()
+    table, scene = describe(Settings(), sight_of(game, asking(game))).values()
     lying = [hole for own in scene["marbles"] for hole in own]
     assert len(set(lying)) == len(setup.playing) * setup.board.marbles
     assert set(lying) <= set(table["holes"])

@@ -23,6 +23,13 @@ def url():
         yield view.url()
 
 
+def all_sent_back(url, request, headers="", body=""):
+    headers += "Host: wahoo\r\nConnection: close\r\n"
+    with connect(url) as connection, connection.makefile("rb") as answer:
+        connection.sendall(f"{request} HTTP/1.1\r\n{headers}\r\n{body}".encode())
+        return answer.read()
+
+
 @pytest.mark.parametrize("method", ["POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE", "ROLL"])
 def test_only_get_and_head_are_allowed(url, method):
     answers = [ask(url, path, method) for path in PATHS]
@@ -33,6 +40,14 @@ def test_head_answers_like_get_with_no_body(url):
     answers = [ask(url, path, "HEAD") for path in PATHS]
     assert [answer.status for answer in answers] == [200, 200, 200, 200, 200, 404]
     assert answers[0].headers["Content-Length"] == str(len(ask(url, "/").body))
+    for path in PATHS:  # http.client would not read a body if there were one
+        assert all_sent_back(url, f"HEAD {path}").partition(b"\r\n\r\n")[2] == b""
+
+
+def test_a_body_is_never_unpacked(url, caplog):
+    headers = "Content-Encoding: gzip\r\nContent-Length: 7\r\n"
+    assert all_sent_back(url, "POST /", headers, "no gzip").startswith(b"HTTP/1.1 405")
+    assert not caplog.records
 
 
 def test_every_answer_carries_the_strict_policy(url):

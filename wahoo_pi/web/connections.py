@@ -52,6 +52,7 @@ class _Connection(web.RequestHandler):
             loop=loop,
             keepalive_timeout=_KEEP_ALIVE_SECONDS,
             access_log=None,  # type: ignore[arg-type]  # as aiohttp's own docs turn it off
+            auto_decompress=False,  # no body is read, so none is worth the game's time to unpack
         )
         self._admit = admit
 

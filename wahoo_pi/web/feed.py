@@ -54,7 +54,7 @@ class Feed:
         """Answers one viewer for as long as it keeps up."""
         transport, response = request.transport, event_stream()
         if transport is None or request.method == "HEAD":
-            return response
+            return reply(b"", response.content_type)  # aiohttp 3.8 gives a stream's HEAD a body
         self._refresh()
         if sum(map(self.watching, self._viewers)) >= MAX_VIEWERS:
             # A browser lets a page read nothing of a refusal, so this one is told as an event.

@@ -9,7 +9,7 @@ def labels(say: Say) -> dict[str, str]:
         "board": say("The board"),
         "players": say("Players"),
         "sitHere": say("Tap your color to turn the board to your seat."),
-        "toPlay": say("to play"),
+        "yourTurn": say("your turn"),
         "winner": say("winner"),
         "choices": say("What each key would do"),
         "history": say("Last moves"),

@@ -11,13 +11,13 @@ from wahoo_pi.config.settings import Settings
 from wahoo_pi.describe import colors
 from wahoo_pi.describe.language import say_in
 from wahoo_pi.describe.words import BOT_NAMES, Words
-from wahoo_pi.rules.board import START, Seat
+from wahoo_pi.rules.board import START
 from wahoo_pi.rules.events import Setup
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Move, referee_for
 from wahoo_pi.rules.position import all_in_base
 from wahoo_pi.ui import screens
-from wahoo_pi.ui.keys import bot_to_play, keyed_seat
+from wahoo_pi.ui.keys import bot_to_play, keyed_seat, moves_by_key
 from wahoo_pi.ui.results import destination
 from wahoo_pi.ui.signals import Sight
 from wahoo_pi.web import holes
@@ -33,7 +33,7 @@ def describe(settings: Settings, sight: Sight | None) -> dict[str, object]:
     sight = sight or Sight(None, screens.Card("Wahoo", ()), settings.language, kiosk=False)
     setup = sight.game.setup if sight.game else _waiting_table(settings)
     words = Words.of(say_in(sight.language), setup)
-    play = _play(words, sight.game) if sight.game else _no_play(setup)
+    play = _play(words, sight.game, sight.screen) if sight.game else _no_play(setup)
     return {
         "table": _table(words, setup),
         "scene": play
@@ -93,31 +93,52 @@ def _no_play(setup: Setup) -> dict[str, object]:
         "keyed": None,
         "choices": [],
         "history": [],
+        "standing": 0,
         "winners": [],
     }
 
 
-def _play(words: Words, game: Game) -> dict[str, object]:
+def _play(words: Words, game: Game, screen: screens.Screen) -> dict[str, object]:
     state = game.state
     turn = None if state.winners or game.abandoned else state.position.turn
     keys_matter = turn is not None and not state.roll_off and not bot_to_play(game)
-    keyed = keyed_seat(game) if keys_matter else None
+    keyed = keyed_seat(game) if keys_matter and not isinstance(screen, screens.Menu) else None
     return {
         "marbles": holes.occupied(game.referee, state.position.marbles),
         "robots": [bot and words.say(BOT_NAMES.get(bot, bot)) for bot in game.last.bots],
         "turn": turn,
         "keyed": keyed,
-        "choices": [] if keyed is None else _choices(words, game, keyed),
+        "choices": _choices(words, game, screen),
         "history": [line for _, line in islice(lines_back(words, game), RECENT_LINES)],
+        "standing": game.last.standing,
         "winners": state.winners,
     }
 
 
-def _choices(words: Words, game: Game, seat: Seat) -> list[dict[str, object]]:
+def _choices(words: Words, game: Game, screen: screens.Screen) -> list[dict[str, object]]:
+    """A number on a hole must be the key that leads there from this very screen."""
+    if isinstance(screen, screens.Choose):
+        return _marbles_offered(words, game, screen.face)
+    if isinstance(screen, screens.Menu):
+        return _ways_offered(words, game, [line.label for line in screen.lines])
+    return []
+
+
+def _ways_offered(words: Words, game: Game, lines: list[str]) -> list[dict[str, object]]:
+    """The hole of each line, if the lines are one marble's ways. They do not say which marble's."""
+    for moves in moves_by_key(game):
+        ends = {words.place(m.seat, m.to): holes.hole(words.board, m.seat, m.to) for m in moves}
+        if moves[1:] and set(lines) <= set(ends):
+            return [
+                {"keys": [key], "text": line, "path": [ends[line]]}
+                for key, line in enumerate(lines, 1)
+            ]
+    return []
+
+
+def _marbles_offered(words: Words, game: Game, face: int) -> list[dict[str, object]]:
     """Each way to spend the waiting roll, and why each other marble must stay."""
-    referee, marbles, face = game.referee, game.position.marbles, game.state.roll
-    if face is None:
-        return []
+    referee, marbles, seat = game.referee, game.position.marbles, keyed_seat(game)
     ranked, moves = referee.ranked(marbles, seat), game.moves
     choices: list[dict[str, object]] = []
     for place in dict.fromkeys(ranked):  # marbles in base are all alike, and share a line

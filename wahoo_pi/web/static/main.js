@@ -25,8 +25,9 @@ function onTable(next) {
 }
 
 function onScene(next) {
-  const ending = (shown) => JSON.stringify([shown.mode, shown.winners, !shown.history.length]);
-  const sameStory = scene && ending(scene) === ending(next);
+  const ending = (shown) => JSON.stringify([shown.mode, shown.winners]);
+  // After an undo, the story that was fetched would show rolls that are still to come.
+  const sameStory = scene && ending(scene) === ending(next) && next.standing >= scene.standing;
   scene = next;
   if (!sameStory) {
     review.close();

@@ -100,7 +100,7 @@ export class Marbles {
   #targets(ways, taken) {
     return [...new Set(ways.map((way) => way.path.at(-1)))].map((hole) => {
       const keys = ways.filter((way) => way.path.at(-1) === hole).map((way) => way.keys[0]);
-      const label = svg("text", keys.length > 1 ? { class: "several" } : {}, keys.join(""));
+      const label = svg("text", keys.length > 1 ? { class: "several" } : {}, keys.join(","));
       if (!taken.includes(hole)) return this.#on(hole, "target", svg("circle", { r: 38 }), label);
       const key = svg("g", { class: "key" }, svg("circle", { r: 27 }), label);
       return this.#on(hole, "target taken", svg("circle", { r: 52 }), key);

@@ -54,12 +54,13 @@ export function showPlayers({ seats, labels }, { marbles, robots, turn, winners 
     const notes = [
       name !== color && color,
       robots[seat],
-      seat === turn && labels.toPlay,
+      seat === turn && !robots[seat] && labels.yourTurn,
       won && labels.winner,
     ];
     button.querySelector("small").textContent = notes.filter(Boolean).join(" · ");
     button.hidden = !marbles[seat].length;
     button.classList.toggle("lit", seat === turn || won);
+    button.setAttribute("aria-current", seat === turn);
     button.setAttribute("aria-pressed", seat === bottom);
   });
 }
