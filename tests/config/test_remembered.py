@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.games import setups
+from wahoo_pi.config.reading import load
 from wahoo_pi.config.remembered import in_force, to_store
 from wahoo_pi.config.settings import NOBODY, PERSON, Preferences, Settings, Table, Way
 from wahoo_pi.describe.options import read_rules, write_rules
@@ -41,6 +42,43 @@ def test_a_later_change_of_the_config_wins_for_that_key_alone():
     preferences, valid = in_force(config(rules=Rules(pass_own="track")), stored)
     assert preferences.rules == Rules(shortcut=True, pass_own="track")
     assert (preferences.way, set(valid)) == (Way.DIE_ONLY, {"way", "rules.shortcut"})
+
+
+@pytest.fixture
+def written(tmp_path):
+    def settings(text):
+        (tmp_path / "config.toml").write_text(text)
+        return load(tmp_path / "config.toml")
+
+    return settings
+
+
+@pytest.mark.parametrize(
+    ("choices", "line"),
+    [
+        ({"language": "pt-BR"}, "language = 'en'"),
+        ({"mute": True}, "outputs.mute = false"),
+        ({"way": Way.DIE_ONLY}, "table.way = 'referee'"),
+        ({"board": BOARDS["narrow"]}, "table.board = 'standard'"),
+        ({"board": replace(STANDARD, marbles=2)}, "board.marbles = 4"),
+        ({"rules": Rules(shortcut=True)}, "rules.shortcut = false"),
+        ({"rules": Rules(shortcut=True)}, "rules.preset = 'classic'"),
+    ],
+)
+def test_a_default_written_into_the_config_wins_until_it_is_chosen_again(written, choices, line):
+    wish = Preferences.of(PLAIN)._replace(**choices)
+    assert in_force(written("kiosk.pace = 3"), chosen(**choices))[0] == wish
+    assert in_force(written(line), chosen(**choices)) == (Preferences.of(PLAIN), {})
+    again = chosen(written(line), **choices)
+    assert in_force(written(line), again) == (wish, again)
+    assert in_force(PLAIN, again) == (wish, chosen(**choices))
+
+
+def test_a_rule_written_under_its_preset_is_a_change(written):
+    preset = "rules.preset = 'classic'\n"
+    stored = chosen(written(preset), rules=Rules(shortcut=True, partners=True))
+    preferences, _ = in_force(written(preset + "rules.partners = false"), stored)
+    assert preferences.rules == Rules(shortcut=True)
 
 
 def test_an_overruled_choice_does_not_return_when_the_config_goes_back():

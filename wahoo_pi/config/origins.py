@@ -1,25 +1,16 @@
 """Each setting in force, and where it came from."""
 
 from collections.abc import Iterator
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
 from wahoo_pi.config.keys import SECTIONS, TOP
 from wahoo_pi.config.reading import Config
-from wahoo_pi.config.remembered import in_force
+from wahoo_pi.config.remembered import GIVEN_BY, in_force
 from wahoo_pi.config.settings import Preferences, Settings
 from wahoo_pi.describe.colors import for_seats
 from wahoo_pi.describe.options import BOARD_KEYS, COUNTS, board_keys, write_rules
 
 DEFAULT, FILE, DEVICE = "default", "config file", "chosen on the device"
-
-# What a setting is called among the remembered choices. Rules keep their own names.
-_REMEMBERED_AS: Final = {
-    ("", "language"): "language",
-    ("outputs", "mute"): "mute",
-    ("table", "way"): "way",
-    ("table", "board"): "board",
-    **{("board", key): "marbles" if key == "marbles" else "board" for key in BOARD_KEYS},
-}
 
 
 class Setting(NamedTuple):
@@ -35,9 +26,10 @@ def settings_in_force(config: Config, stored: object) -> Iterator[Setting]:
     preferences, chosen = in_force(config.settings, stored)
     preset = config.given["rules"].get("preset", "classic")
     defaults = _values(Settings(), Preferences.of(Settings()), "classic")
+    overruled = {key for choice in chosen for key in GIVEN_BY.get(choice, ())}
     for section, values in _values(config.settings, preferences, preset).items():
         for key, value in values.items():
-            if _REMEMBERED_AS.get((section, key), f"{section}.{key}") in chosen:
+            if (section, key) in overruled and key != "preset":
                 origin = DEVICE
             elif key in config.given[section]:
                 origin = FILE

@@ -8,7 +8,7 @@ from wahoo_pi.config.keys import SECTIONS, TOP, Reader
 from wahoo_pi.config.pins import check_pins
 from wahoo_pi.config.places import default_config
 from wahoo_pi.config.profiles import PROFILES
-from wahoo_pi.config.settings import Settings
+from wahoo_pi.config.settings import Given, Settings
 from wahoo_pi.describe.colors import for_seats
 from wahoo_pi.describe.options import (
     BOARD_KEYS,
@@ -94,7 +94,9 @@ def _settings(given: Mapping[str, Mapping[str, Any]]) -> Settings:
     board = read_board({"name": given["table"].get("board", "standard"), **given["board"]})
     colors = for_seats(table.colors, max(board.seats, len(table.colors)))
     sections["table"] = table._replace(board=board, colors=colors)
-    return profile._replace(**given[""], **sections, rules=read_rules(given["rules"], board))
+    keys = frozenset((section, key) for section in given for key in given[section])
+    rules = read_rules(given["rules"], board)
+    return profile._replace(**given[""], **sections, rules=rules, given=Given(keys))
 
 
 def _values(prefix: str, keys: Mapping[str, object], readers: dict[str, Reader]) -> dict[str, Any]:

@@ -1,19 +1,27 @@
 """Between the config and a choice made on the device, the one changed last wins.
 
 A Pi has no clock to trust. So each choice is stored with what the config said at the time:
-if the config says something else now, it was changed later.
+its value, and the keys that gave it, if any. If the value differs now, or another key gives it,
+the config was changed later.
 
-    {"rules.shortcut": {"chosen": true, "config": false}}
+    {"rules.shortcut": {"chosen": true, "config": false, "given": ["preset"]}}
 """
 
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, Final
 
 from wahoo_pi.config.keys import read_language, read_way
 from wahoo_pi.config.settings import NOBODY, PERSON, Preferences, Settings
-from wahoo_pi.describe.options import RULE_KEYS, read_board, read_rules, write_board, write_rules
+from wahoo_pi.describe.options import (
+    COUNTS,
+    RULE_KEYS,
+    read_board,
+    read_rules,
+    write_board,
+    write_rules,
+)
 from wahoo_pi.describe.values import read_choice, read_list, read_switch, read_whole
 from wahoo_pi.describe.words import BOT_NAMES
 from wahoo_pi.rules.board import MAX_MARBLES, MAX_SEATS, Board
@@ -21,15 +29,27 @@ from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.options import Rules
 from wahoo_pi.rules.position import check_seats
 
+GIVEN_BY: Final = {
+    "language": {("", "language")},
+    "mute": {("outputs", "mute")},
+    "way": {("table", "way")},
+    "board": {("table", "board"), *(("board", key) for key in (*COUNTS, "direction"))},
+    "marbles": {("board", "marbles")},
+    **{f"rules.{key}": {("rules", key), ("rules", "preset")} for key in RULE_KEYS},
+}
+"""For each choice, the keys of the config that speak of the same thing."""
+
 
 def to_store(settings: Settings, preferences: Preferences) -> dict[str, Any]:
     """The choices that differ from the config, as JSON values."""
     config = _written(Preferences.of(settings))
-    return {
-        key: {"chosen": chosen, "config": config[key]}
-        for key, chosen in _written(preferences).items()
-        if chosen != config[key]
-    }
+    stored = {}
+    for key, chosen in _written(preferences).items():
+        if chosen != config[key]:
+            stored[key] = {"chosen": chosen, "config": config[key]}
+            if given := _given(settings, key):
+                stored[key]["given"] = given
+    return stored
 
 
 def in_force(settings: Settings, stored: object) -> tuple[Preferences, dict[str, Any]]:
@@ -43,11 +63,22 @@ def in_force(settings: Settings, stored: object) -> tuple[Preferences, dict[str,
     values = _written(preferences)
     for key, config in list(values.items()):
         entry = entries.get(key)
-        if isinstance(entry, Mapping) and "chosen" in entry and entry.get("config") == config:
+        if isinstance(entry, Mapping) and _is_later(entry, config, _given(settings, key)):
             with suppress(WahooError):
                 preferences = _read({**values, key: entry["chosen"]})
                 values[key] = entry["chosen"]
     return preferences, to_store(settings, preferences)
+
+
+def _is_later(entry: Mapping[str, Any], config: object, given: list[str]) -> bool:
+    """Writing a default into the config is a change too, though the value stays."""
+    before = entry.get("given")
+    newly_given = any(not isinstance(before, list) or key not in before for key in given)
+    return "chosen" in entry and entry.get("config") == config and not newly_given
+
+
+def _given(settings: Settings, choice: str) -> list[str]:
+    return sorted(key for _, key in settings.given.keys.intersection(GIVEN_BY.get(choice, ())))
 
 
 def _written(preferences: Preferences) -> dict[str, Any]:

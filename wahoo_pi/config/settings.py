@@ -1,5 +1,6 @@
 """The settings in force, as frozen values with their defaults."""
 
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Final, NamedTuple
 
@@ -68,6 +69,14 @@ class Web(NamedTuple):
     listen: tuple[str, int] | None = None
 
 
+@dataclass(frozen=True)
+class Given:
+    """What the config file spells out. It never makes two equal settings differ."""
+
+    keys: frozenset[tuple[str, str]] = field(default=frozenset(), compare=False)
+    """Each as its section and its name."""
+
+
 class Settings(NamedTuple):
     language: str = "en"
     profile: str = "hand_wired"
@@ -78,6 +87,7 @@ class Settings(NamedTuple):
     rules: Rules = CLASSIC
     kiosk: Kiosk = Kiosk()
     web: Web = Web()
+    given: Given = Given()
 
 
 class Preferences(NamedTuple):
