@@ -76,11 +76,11 @@ def test_a_game_resumes_from_a_disk_that_takes_no_writes(tmp_path, clean_stop):
 
 
 def test_a_folder_that_turns_up_late_keeps_its_games_and_gets_the_new_ones(tmp_path):
-    (tmp_path / "card").touch()
+    (tmp_path / "card").symlink_to("mounted")
     with opened(tmp_path / "card" / "state") as store:
         play(store, SECOND)
         assert not store.works
-        (tmp_path / "card").unlink()
+        (tmp_path / "mounted").mkdir()
         keep(tmp_path / "card" / "state", FIRST[-1], settings={"mute": True})
         store.catch_up()
         assert (store.works, store.current()) == (True, SECOND[-1])

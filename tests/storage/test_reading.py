@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -29,8 +30,10 @@ def test_a_number_with_no_game_is_an_error(tmp_path, number):
         saved_game(keep(tmp_path, *GAMES), number)
 
 
-def test_a_folder_may_have_any_name(tmp_path):
-    assert games_in(keep(tmp_path / "vovó's games?mode=rw #1 100%", *GAMES)) == GAMES
+@pytest.mark.parametrize("name", ["vovó's games?mode=rw #1 100%", "file:x", ":memory:", "\udcff"])
+def test_a_folder_may_have_any_name(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    assert games_in(keep(Path(name), *GAMES)) == GAMES
 
 
 def test_a_reader_follows_a_running_service(tmp_path):
@@ -100,7 +103,9 @@ def test_one_damaged_game_does_not_hide_the_others(tmp_path):
         saved_game(tmp_path, 2)
 
 
-def test_a_file_given_as_the_folder_is_a_clear_error(tmp_path):
+@pytest.mark.parametrize("use", [saved_game, opened])
+@pytest.mark.parametrize("name", ["file", "file/state"])
+def test_a_file_given_as_the_folder_is_a_clear_error(tmp_path, use, name):
     (tmp_path / "file").touch()
-    with pytest.raises(WahooError, match=r"cannot read .*check --state-dir"):
-        saved_game(tmp_path / "file")
+    with pytest.raises(WahooError, match="file, a file: give --state-dir a folder"):
+        use(tmp_path / name)

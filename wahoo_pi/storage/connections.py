@@ -31,7 +31,7 @@ def looking(folder: Path) -> Iterator[Database]:
 
 def _begin_looking(folder: Path, stack: ExitStack) -> Database:
     if not holds_games(folder):
-        return stack.enter_context(closing(Database.create(":memory:")))
+        return stack.enter_context(closing(Database.create()))
     if not size(folder / DATABASE):  # SQLite would delete the log of an empty database
         raise Damaged(f"{DATABASE} is empty or missing")
     # Left to itself, even a read-only connection makes the side files that are not there.

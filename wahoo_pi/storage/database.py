@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from wahoo_pi.rules.events import Log, Setup
@@ -72,9 +73,10 @@ class Database:
         self._run = connection.execute
 
     @classmethod
-    def create(cls, name: str) -> "Database":
+    def create(cls, path: Path | None = None) -> "Database":
         """An empty one that is not synced: it is in memory, or not yet in its place."""
-        connection = sqlite3.connect(name)
+        # SQLite would take a relative path that begins with "file:" for a URI.
+        connection = sqlite3.connect(path.absolute() if path else ":memory:")
         connection.executescript(f"PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF; {_SCHEMA}")
         return cls(connection)
 

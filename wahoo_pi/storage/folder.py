@@ -21,6 +21,13 @@ _DRAFT: Final = "draft.db"
 _REPLACEMENT: Final = "rescued.db"
 
 
+def check_is_no_file(folder: Path) -> None:
+    """A disk may mend or be mounted late, but a file never turns into a folder."""
+    for path in (folder, *folder.parents):
+        if path.exists() and not path.is_dir():
+            raise WahooError(f"cannot keep games in {path}, a file: give --state-dir a folder")
+
+
 def lock(folder: Path) -> int:
     """Hold the folder until this descriptor is closed or the process dies.
 
@@ -80,7 +87,7 @@ def _build(path: Path, fill: Callable[[Database], None]) -> None:
     draft.unlink(missing_ok=True)
     draft.touch()  # SQLite would leave out the group's write bit, whatever the umask
     try:
-        with closing(Database.create(str(draft))) as database:
+        with closing(Database.create(draft)) as database:
             fill(database)
             database.connection.commit()
             database.connection.execute("PRAGMA journal_mode = WAL")

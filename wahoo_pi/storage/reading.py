@@ -9,6 +9,7 @@ from typing import Any
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.storage.connections import looking
 from wahoo_pi.storage.database import Database, Newer, SavedGame, noticing_damage
+from wahoo_pi.storage.folder import check_is_no_file
 from wahoo_pi.storage.lines import Damaged
 
 
@@ -55,6 +56,7 @@ def saved_games(state_dir: Path) -> Iterator[SavedGame | int]:
 def _reading(state_dir: Path) -> Iterator[Database]:
     games = f"the saved games in {state_dir}"
     try:
+        check_is_no_file(state_dir)
         with looking(state_dir) as database:
             yield database
     except Newer as newer:

@@ -22,7 +22,7 @@ _UNNUMBERED: Final = 0
 
 
 def open_store(state_dir: Path | None) -> "Store":
-    """None keeps it in memory. Raises WahooError only if another service holds the folder."""
+    """None keeps it in memory. Raises WahooError only for a folder that is taken, or a file."""
     return Store() if state_dir is None else DiskStore(Path(state_dir))
 
 
@@ -76,6 +76,7 @@ class DiskStore(Store):
         self._settings_owed = False
         self._resuming = True
         with suppress(OSError):  # catch_up tries again, and reports it
+            folder.check_is_no_file(state_dir)
             self._lock = folder.lock(state_dir)
         self.catch_up()
         if self._needs_rescue:
@@ -196,7 +197,7 @@ class DiskStore(Store):
 
     def _resume_from_wreck(self) -> None:
         """The disk has no room for the rescued games, but play can still go on from them."""
-        with suppress(*_BAD_DISK), closing(Database.create(":memory:")) as rescued:
+        with suppress(*_BAD_DISK), closing(Database.create()) as rescued:
             self._rescue(rescued)
             self._resume(rescued)
 
