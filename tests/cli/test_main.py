@@ -47,6 +47,13 @@ def test_a_usage_error_is_one_line_and_status_2(name):
     assert "\x1b" not in result.output
 
 
+@pytest.mark.parametrize("flag", ["--config", "--state-dir"])
+def test_an_empty_path_is_not_taken_for_the_current_folder(flag):
+    result = run("status", flag, "")
+    assert (result.exit_code, result.output.count("\n")) == (2, 1)
+    assert f"'{flag}': it is empty" in result.output
+
+
 def test_a_misspelt_command_gets_the_nearest():
     result = run("staus")
     assert result.exit_code == 2

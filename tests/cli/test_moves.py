@@ -95,6 +95,12 @@ def test_bad_input_is_one_line_and_status_2(arguments, said):
 
 def test_other_keys_are_ignored():
     assert batch(GOOD | {"id": 10**30, "rules": None, "board": None}) == [ITS_ANSWER]
+    assert batch(GOOD | {"_rules": "mine", "board_": 1, "Roll": "first"}) == [ITS_ANSWER]
+
+
+def test_a_questions_keys_may_be_in_any_case():
+    [answer] = batch({"Position": full("4/b"), "ROLL": 2, "Rules": {"shortcut": True}})
+    assert targets(answer) == ["6", "c"]
 
 
 @pytest.mark.parametrize(

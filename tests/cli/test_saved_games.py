@@ -21,8 +21,8 @@ WON = BUMPED.fix(*game_at("h4,h3,h2,54/b,b,b,b/-/- 1").position).roll(1)
 READERS = ["status", "games", "export", "stats"]
 
 
-def run(*args):
-    return CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False)
+def run(*args, stdin=None):
+    return CliRunner().invoke(main, list(map(str, args)), stdin, catch_exceptions=False)
 
 
 def said(*args):
@@ -150,6 +150,11 @@ def test_export_then_replay_shows_the_game_however_it_was_saved(state, tmp_path,
     text = said("replay", record)
     assert "Vovó (RED) rolled 1: 2 before RED start to home 1\n\nGame: Vovó (RED) won\n" in text
     assert said("status", "--game", 1, *state).split("\n\n")[1] in text
+
+
+def test_replay_reads_standard_input():
+    assert "Game: Vovó (RED) won" in run("replay", "-", stdin=write_record(WON)).output
+    assert "standard input: line 1: it is empty" in run("replay", "-", stdin="").output
 
 
 def test_replay_names_the_illegal_line_and_shows_the_game_before_it(tmp_path):

@@ -110,6 +110,10 @@ def test_the_set_up_may_be_short_or_loosely_spelt():
     assert setup.rules.enter_on == (6,)
 
 
+def test_a_record_may_be_pasted_with_its_fence():
+    assert read(f"```text\n{TWO}```\n") == read(TWO)
+
+
 def test_a_forced_move_may_be_left_out():
     forced = TWO + "red rolls 2: 3 to 5\nblue rolls 4"
     assert read(forced) == read(forced + ": 1 to 5")
@@ -143,6 +147,9 @@ def test_a_forced_move_may_be_left_out():
         ("blue is bot expret", 'did you mean "expert"'),
         ("bleu rolls 3", 'did you mean "blue"'),
         ("red rols 3", 'did you mean "rolls"'),
+        ("red is expert", 'write it like "red is bot expert"'),
+        ("red: 3", 'write a line like "board: six" or "red rolls 3'),
+        ("grandma rolls 3", "names no one seat: use one of red, blue, green, yellow"),
         ("abandon\nundo", "abandoned"),
         ("winner: red", "nobody has won yet"),
         ("fix h4,h3,h2,h1/1,b,b,b/-/-\nwinner: blue", "red won"),
@@ -162,7 +169,7 @@ def test_the_first_illegal_line_is_named_with_its_reason(lines, reason):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", 'line 1: a record begins with "wahoo-pi record 1"'),
+        ("", 'line 1: it is empty: a record begins with "wahoo-pi record 1"'),
         ("\n# notes\nred rolls 3", "line 3: a record begins with"),
         ("wahoo-pi record 2\n???", "line 1: this record is version 2.*upgrade"),
         (TITLE + "board: standerd\ndie: own", 'line 2: .*did you mean "standard"'),

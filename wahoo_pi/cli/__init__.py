@@ -11,7 +11,7 @@ from typing import Any, Final
 import click
 
 from wahoo_pi import __version__
-from wahoo_pi.describe.spelling import nearest, printable, shown
+from wahoo_pi.describe.spelling import hint, printable, shown
 from wahoo_pi.rules.errors import WahooError
 
 COMMANDS: Final = (
@@ -60,8 +60,7 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in COMMANDS:
-            meant = nearest(cmd_name, COMMANDS)
-            ctx.fail(f'No such command {shown(cmd_name)}: did you mean "{meant}"?')
+            raise WahooError(f"there is no command {shown(cmd_name)}: {hint(cmd_name, COMMANDS)}")
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         return command
 

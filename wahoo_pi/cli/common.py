@@ -1,8 +1,10 @@
-"""The flags that several commands share."""
+"""The flags and the input that several commands share."""
 
+import sys
 from collections.abc import Callable, Sequence
+from io import BufferedIOBase, BytesIO
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar, cast
 
 import click
 
@@ -15,21 +17,32 @@ from wahoo_pi.rules.options import PRESETS, Rules
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-# Whoever opens a path says what is wrong with it: the service must outlive a bad config.
-_UNCHECKED_PATH = click.Path(path_type=Path, readable=False)
+STANDARD_INPUT: Final = "-"
+
+
+def standard_input() -> BufferedIOBase:
+    """Empty if it was closed."""
+    return cast(BufferedIOBase, sys.stdin.buffer) if sys.stdin else BytesIO()
+
+
+def _path(_context: click.Context, _option: click.Parameter, typed: str | None) -> Path | None:
+    """Whoever opens a path says what is wrong with it: the service must outlive a bad config."""
+    if typed == "":  # as from a shell variable that is not set: Path would make it "."
+        raise click.BadParameter("it is empty: give a path, or leave the flag out.")
+    return None if typed is None else Path(typed)
 
 
 def config_option(command: Command) -> Command:
     """Passes `config: Path | None`."""
     return click.option(
-        "--config", type=_UNCHECKED_PATH, metavar="FILE", help="The config file to read."
+        "--config", callback=_path, metavar="FILE", help="The config file to read."
     )(command)
 
 
 def state_dir_option(command: Command) -> Command:
     """Passes `state_dir: Path | None`."""
     return click.option(
-        "--state-dir", type=_UNCHECKED_PATH, metavar="DIR", help="The folder of the saved games."
+        "--state-dir", callback=_path, metavar="DIR", help="The folder of the saved games."
     )(command)
 
 

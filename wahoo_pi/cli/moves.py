@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from wahoo_pi.cli.common import (
     board_and_rule_options,
     config_option,
     given_config,
+    standard_input,
 )
 from wahoo_pi.describe.explanation import explanation, move_in_words
 from wahoo_pi.describe.language import ENGLISH, say_in
@@ -67,7 +67,7 @@ def command(
     if batch and arguments:
         raise WahooError("--batch reads its questions from standard input: leave out the position")
     if batch:
-        for line in json_lines(sys.stdin.buffer, MAX_LINE) if sys.stdin else ():
+        for line in json_lines(standard_input(), MAX_LINE):
             click.echo(json.dumps(_reply(line, chosen, rule_keys, colors, advise)))
     elif len(arguments) < 2:
         raise WahooError(f'give a position and a roll, as in: wahoo-pi moves "{EXAMPLE}" 3')

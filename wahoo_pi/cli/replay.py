@@ -4,25 +4,30 @@ from pathlib import Path
 
 import click
 
+from wahoo_pi.cli.common import STANDARD_INPUT, standard_input
 from wahoo_pi.cli.showing import show_overview
 from wahoo_pi.describe.record_lines import MAX_BYTES, MAX_LINE, BadLine
 from wahoo_pi.describe.record_replay import Replay
 from wahoo_pi.describe.summary import standing, story
-from wahoo_pi.describe.textfile import read_text
+from wahoo_pi.describe.textfile import read_stream, read_text
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.game import Game
 
 
 @click.command("replay", short_help="Check a record move by move, and show the game.")
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
-def command(file: Path) -> None:
+@click.argument("file", type=click.Path(readable=False))
+def command(file: str) -> None:
     """Check every line of a record against the rules, and show the game.
 
     FILE is a record as `export` writes it, or - for standard input. At the first illegal line
     it shows the game so far, names the line and the reason, and exits with status 2. Nothing is
     saved.
     """
-    text = read_text(Path("/dev/stdin") if file == Path("-") else file, MAX_BYTES, MAX_LINE)
+    if file == STANDARD_INPUT:
+        file = "standard input"
+        text = read_stream(standard_input(), file, MAX_BYTES, MAX_LINE)
+    else:
+        text = read_text(Path(file), MAX_BYTES, MAX_LINE)
     try:
         replay = Replay(text)
         try:

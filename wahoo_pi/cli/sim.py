@@ -4,14 +4,13 @@ import logging
 import signal
 import sys
 from contextlib import ExitStack, closing
-from io import BufferedIOBase, BytesIO
+from io import BufferedIOBase
 from pathlib import Path
-from typing import cast
 
 import click
 from PIL import Image
 
-from wahoo_pi.cli.common import config_option, state_dir_option
+from wahoo_pi.cli.common import STANDARD_INPUT, config_option, standard_input, state_dir_option
 from wahoo_pi.config.places import sim_state_dir
 from wahoo_pi.config.reading import load
 from wahoo_pi.config.settings import Settings
@@ -19,8 +18,6 @@ from wahoo_pi.render.pictures import enlarged
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.sim import script
 from wahoo_pi.sim.rig import LiveRig, Rig
-
-_STANDARD_INPUT = "-"
 
 
 @click.command("sim")
@@ -63,7 +60,7 @@ def command(
     if keys is None and _has_terminal():
         pixels = _play_live(settings, folder, seed)
     else:
-        pixels = _play_script(settings, folder, seed, _STANDARD_INPUT if keys is None else keys)
+        pixels = _play_script(settings, folder, seed, STANDARD_INPUT if keys is None else keys)
     if screenshot:
         _save(pixels, screenshot)
 
@@ -87,9 +84,8 @@ def _play_live(settings: Settings, folder: Path, seed: int | None) -> Image.Imag
 
 def _play_script(settings: Settings, folder: Path, seed: int | None, source: str) -> Image.Image:
     with ExitStack() as opened:
-        if source == _STANDARD_INPUT:
-            stream = cast(BufferedIOBase, sys.stdin.buffer) if sys.stdin else BytesIO()
-            keys = script.read_keys(stream, "standard input")
+        if source == STANDARD_INPUT:
+            keys = script.read_keys(standard_input(), "standard input")
         else:
             keys = script.read_keys(opened.enter_context(_open(source)), source)
         rig = opened.enter_context(Rig(settings, folder, seed))

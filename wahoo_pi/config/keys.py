@@ -66,6 +66,13 @@ def read_way(key: str, value: object) -> Way:
     return Way(read_choice(key, value, [way.value for way in Way]))
 
 
+def _read_address(key: str, value: object) -> int:
+    if isinstance(value, str) and re.fullmatch("[0-7][a-f]", value.strip().lower()):
+        value = f"0x{value.strip()}"  # as i2cdetect prints it
+    wanted = "an I2C address such as 0x3C (for a panel marked 0x78) or 0x3D (marked 0x7A)"
+    return read_whole(key, value, range(0x08, 0x78), wanted)
+
+
 def _read_pin(key: str, value: object) -> int:
     number = re.sub(r"(?i)^\s*(gpio|bcm)", "", value) if isinstance(value, str) else value
     return read_whole(
@@ -128,9 +135,7 @@ TOP: Final[dict[str, Reader]] = {
 SECTIONS: Final[dict[str, dict[str, Reader]]] = {
     "display": {
         "controller": partial(read_choice, valid=("ssd1306", "ssd1309", "sh1106")),
-        "address": partial(
-            read_whole, allowed=range(0x08, 0x78), wanted="an I2C address such as 0x3C or 0x3D"
-        ),
+        "address": _read_address,
         "rotate": partial(read_whole, allowed=(0, 180), wanted="0 or 180"),
         "bus": partial(read_choice, valid=("i2c", "spi")),
         "port": partial(read_whole, allowed=range(256)),

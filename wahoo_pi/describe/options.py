@@ -77,9 +77,7 @@ def read_board(value: object) -> Board:
     given = read_keys("board", value, ("name", *BOARD_KEYS))
     name = read_choice("board", given.get("name", STANDARD.name), (*BOARDS, CUSTOM))
     numbers: dict[str, Any] = {
-        key: read_whole(f"board {key}", given[key], range(10_000), "a whole number, as counted")
-        for key in (*COUNTS, "marbles")
-        if key in given
+        key: read_count(key, given[key]) for key in (*COUNTS, "marbles") if key in given
     }
     missing = [key for key in COUNTS if key not in given]
     if missing and (name == CUSTOM or len(missing) < len(COUNTS)):
@@ -94,6 +92,11 @@ def read_board(value: object) -> Board:
         _DIRECTIONS,
     )
     return replace(named, name=name, clockwise=direction == CLOCKWISE, **numbers)
+
+
+def read_count(key: str, value: object) -> int:
+    """Board says which counts it takes, and why."""
+    return read_whole(f"board {key}", value, range(10**9), "a small whole number, as counted")
 
 
 def write_board(board: Board) -> str | dict[str, Any]:

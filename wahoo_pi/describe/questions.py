@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from wahoo_pi.describe.options import overridden, read_board, read_rules
 from wahoo_pi.describe.textfile import line_too_deep
-from wahoo_pi.describe.values import read_keys, read_whole, spelt, wrong
+from wahoo_pi.describe.values import read_whole, wrong
 from wahoo_pi.rules.board import Board
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.moves import Move, Referee, referee_for
@@ -18,7 +18,6 @@ MAX_LINE: Final = 1_000_000
 """Characters: room for the history of a very long game, as `status --json` gives it."""
 MAX_DEPTH: Final = 20
 
-_KEYS: Final = ("position", "roll", "board", "rules")
 _SAMPLE: Final = json.dumps({"position": EXAMPLE, "roll": 3})
 
 
@@ -91,5 +90,5 @@ def _read_object(line: str) -> dict[str, object]:
         ) from None
     if not isinstance(value, dict):
         raise wrong("a question", f"an object such as {_SAMPLE}", value)
-    ours = {key: item for key, item in value.items() if spelt(key, _KEYS)}
-    return read_keys("the question", ours, _KEYS)
+    # "Rules" must not be ignored in silence, but never outranks "rules".
+    return {key.strip().lower(): item for key, item in value.items()} | value

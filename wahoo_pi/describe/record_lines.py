@@ -24,6 +24,7 @@ _WORD: Final = re.compile(
     r"""(?P<quoted>"(?:[^"\\]|\\.)*")|“(?P<curled>[^”]*)”|(?P<comment>\#.*)"""
     r"""|(?P<arrow>[-–]*>|→)|(?P<bare>(?:(?![-–]>)[^\s:,;="“\#>→])+)|(?P<unclosed>["“])"""
 )
+_UNSAID: Final = ("#", "```")  # a comment, or the fence of a record pasted from a message
 _INVISIBLE: Final = re.compile("[\u200b\u2060\ufeff]")
 
 
@@ -71,7 +72,7 @@ def lines_of(text: str) -> Iterator[Line]:
     said = [
         (number, stripped)
         for number, line in enumerate(_INVISIBLE.sub("", text).split("\n"), start=1)
-        if (stripped := line.strip()) and not stripped.startswith("#")
+        if (stripped := line.strip()) and not stripped.startswith(_UNSAID)
     ]
     if len(said) > MAX_LINES:
         raise BadLine(said[MAX_LINES][0], f"a record has at most {MAX_LINES:,} lines")
@@ -85,7 +86,10 @@ def lines_of(text: str) -> Iterator[Line]:
 def _check_title(title: Line) -> None:
     found = re.fullmatch(r"wahoo[- _]?pi record (?:v|version )?([0-9]{1,6})", " ".join(title.words))
     if not found or int(found[1]) < 1:
-        raise WahooError(f'a record begins with "{TITLE} {VERSION}", not {shown(title.text)}')
+        first = f'a record begins with "{TITLE} {VERSION}"'
+        raise WahooError(
+            f"{first}, not {shown(title.text)}" if title.text else f"it is empty: {first}"
+        )
     if int(found[1]) > VERSION:
         raise WahooError(
             f"this record is version {found[1]}, and wahoo-pi reads up to {VERSION}: upgrade it"

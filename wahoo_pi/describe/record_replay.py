@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from difflib import SequenceMatcher
-from itertools import chain
+from itertools import chain, product
 from typing import Final
 
 from wahoo_pi.describe.record_lines import Line, lines_of, on_line
 from wahoo_pi.describe.record_rolls import read_seat, rolled
 from wahoo_pi.describe.record_setup import KEYS, Head, read_bot, setup_term
 from wahoo_pi.describe.records import color_word
-from wahoo_pi.describe.spelling import nearest, shown
+from wahoo_pi.describe.spelling import ALIKE, likeness, shown
 from wahoo_pi.describe.values import read_whole
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.events import Log, Setup
@@ -128,8 +127,13 @@ def _check_winners(game: Game, who: list[str]) -> None:
 def _not_understood(line: Line) -> str:
     if term := setup_term(line):
         return f"{term[0]} belongs in the set-up: move it above the first roll"
-    known = (*_FORMS, *KEYS)
-    guesses = [(word, nearest(word, known)) for word in line.words[:2]]
-    meant = max(guesses, key=lambda pair: SequenceMatcher(None, *pair).ratio())[1]
-    example = f', as in "{_FORMS[meant]}"' if meant in _FORMS else ""
-    return f'cannot read {shown(line.text)}: did you mean "{meant}"{example}?'
+    pairs = product(line.words[:2], (*_FORMS, *KEYS))
+    alike, meant = max((likeness(word, known), known) for word, known in pairs)
+    unread = f"cannot read {shown(line.text)}"
+    if alike < ALIKE:
+        return f'{unread}: write a line like "board: six" or "{_FORMS["rolls"]}"'
+    if meant not in _FORMS:
+        return f'{unread}: did you mean "{meant}"?'
+    if alike < 1:
+        return f'{unread}: did you mean "{meant}", as in "{_FORMS[meant]}"?'
+    return f'{unread}: write it like "{_FORMS[meant]}"'

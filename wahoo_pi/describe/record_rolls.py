@@ -7,7 +7,7 @@ from typing import Final
 from wahoo_pi.describe.language import ENGLISH, say_in
 from wahoo_pi.describe.record_lines import is_quoted, unquoted
 from wahoo_pi.describe.records import color_word, move_words, write_result
-from wahoo_pi.describe.spelling import fold, nearest, shown
+from wahoo_pi.describe.spelling import fold, hint, shown
 from wahoo_pi.describe.values import read_whole
 from wahoo_pi.describe.words import Words
 from wahoo_pi.rules.board import Place, Seat
@@ -29,8 +29,7 @@ def read_seat(setup: Setup, word: str) -> Seat:
         seats = [seat for seat, name in enumerate(known) if name and fold(name) == typed]
         if len(seats) == 1:
             return seats[0]
-    meant = shown(nearest(typed, setup.colors))
-    raise WahooError(f"{shown(unquoted(word))} names no one seat: did you mean {meant}?")
+    raise WahooError(f"{shown(unquoted(word))} names no one seat: {hint(typed, setup.colors)}")
 
 
 def rolled(game: Game, who: str, verb: str, number: str, result: list[str]) -> Iterator[Game]:

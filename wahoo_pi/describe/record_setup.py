@@ -9,6 +9,7 @@ from wahoo_pi.describe.options import (
     COUNTS,
     RULE_KEYS,
     read_board,
+    read_count,
     read_rule_keys,
     read_rules,
 )
@@ -65,7 +66,7 @@ class Head:
         elif key == "die":
             self._own_die = read_choice(key, value, ("electronic", "own")) == "own"
         elif key in COUNTS:
-            self._board[key] = read_whole(key, value, range(1_000))
+            self._board[key] = read_count(key, value)
         elif key == "board" or key in BOARD_KEYS:
             self._add_board_key("name" if key == "board" else key, value)
         else:

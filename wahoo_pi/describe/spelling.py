@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 LONGEST_SHOWN = 40
+ALIKE = 0.6
+"""The least likeness at which one word may be a slip for another."""
 
 
 def fold(word: str) -> str:
@@ -16,10 +18,22 @@ def fold(word: str) -> str:
 
 def nearest(word: str, valid: Iterable[str]) -> str:
     """The valid word that is most like `word`, however far off that is."""
+    return max(valid, key=lambda other: likeness(word, other))
+
+
+def likeness(word: str, other: str) -> float:
+    """From 0 to 1."""
     from difflib import SequenceMatcher
 
-    typed = fold(word[:LONGEST_SHOWN])
-    return max(valid, key=lambda other: SequenceMatcher(None, typed, fold(other)).ratio())
+    return SequenceMatcher(None, fold(word[:LONGEST_SHOWN]), fold(other)).ratio()
+
+
+def hint(word: str, valid: Collection[str]) -> str:
+    """The valid word that was probably meant, or else all of them."""
+    meant = nearest(word, valid)
+    if likeness(word, meant) >= ALIKE:
+        return f"did you mean {shown(meant)}?"
+    return f"use one of {', '.join(printable(name[:LONGEST_SHOWN]) for name in valid)}"
 
 
 def printable(text: str) -> str:

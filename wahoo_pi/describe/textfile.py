@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from wahoo_pi.rules.errors import WahooError
 
@@ -23,32 +23,36 @@ def read_text(path: Path, max_bytes: int, max_line: int) -> str:
     """The file's text, with no byte-order mark and a plain newline after each line."""
     try:
         with path.open("rb") as file:
-            data = file.read(max_bytes + 1)
+            return read_stream(file, str(path), max_bytes, max_line)
     except OSError as error:
         raise WahooError(f"{path}: cannot read it: {error.strerror}") from None
+
+
+def read_stream(stream: io.BufferedIOBase, name: str, max_bytes: int, max_line: int) -> str:
+    data = stream.read(max_bytes + 1)
     if len(data) > max_bytes:
         raise WahooError(
-            f"{path}: larger than the limit of {max_bytes:,} bytes: is it the right file?"
+            f"{name}: larger than the limit of {max_bytes:,} bytes: is it the right file?"
         )
     text = _decode(data)
     if "\0" in text:
-        raise WahooError(f"{path}: not a text file: save it as plain text")
+        raise WahooError(f"{name}: not a text file: save it as plain text")
     for number, line in enumerate(text.split("\n"), start=1):
         if len(line) > max_line:
             raise WahooError(
-                f"{path}: line {number}: longer than the limit of {max_line:,} characters"
+                f"{name}: line {number}: longer than the limit of {max_line:,} characters"
             )
     return text
 
 
-def json_lines(stream: BinaryIO, max_line: int) -> Iterator[str]:
+def json_lines(stream: io.BufferedIOBase, max_line: int) -> Iterator[str]:
     """Each line as soon as it is whole. Of one that is too long, just enough to refuse it."""
     start = stream.peek(4)[:4] if isinstance(stream, io.BufferedReader) else b""
-    encoding = _wide_encoding(start)
+    encoding = wide_encoding(start)
     # Stray bytes that only look like a mark must not garble the lines after them.
     if not (encoding and start.decode(encoding, errors="replace").lstrip("\ufeff")[:1] == "{"):
         encoding = "utf-8"
-    text = io.TextIOWrapper(stream, encoding, errors="replace", newline="\n")
+    text = io.TextIOWrapper(cast(BinaryIO, stream), encoding, errors="replace", newline="\n")
     try:
         while line := text.readline(max_line + len("\r\n")):
             rest = line
@@ -60,8 +64,8 @@ def json_lines(stream: BinaryIO, max_line: int) -> Iterator[str]:
 
 
 def _decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a mark; failing those, Windows-1252."""
-    if encoding := _wide_encoding(data):
+    """UTF-8, UTF-16 or UTF-32; failing those, Windows-1252."""
+    if encoding := wide_encoding(data):
         text = data.decode(encoding, errors="replace")
     else:
         # Line by line, since two editors may each have added to one file.
@@ -70,17 +74,15 @@ def _decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _wide_encoding(start: bytes) -> str | None:
+def wide_encoding(start: bytes) -> str | None:
     """The UTF-16 or UTF-32 that a text's first four bytes give away, if they do."""
     for mark, encoding in _MARKS:
         if start.startswith(mark):
             return encoding
-    zeros = tuple(byte == 0 for byte in start[:4])
-    unmarked: dict[tuple[bool, ...], str] = {
-        (False, True, False, True): "utf-16-le",
-        (True, False, True, False): "utf-16-be",
-    }
-    return unmarked.get(zeros)
+    # With no mark, UTF-16 shows in the zero beside its first letter.
+    if len(start) >= 2 and start[:2].count(0) == 1:
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return None
 
 
 def line_too_deep(text: str, most: int) -> int | None:

@@ -6,7 +6,7 @@ Each reader is given the key that the value came under, to name it in a refusal.
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from wahoo_pi.describe.spelling import fold, nearest, shown
+from wahoo_pi.describe.spelling import fold, hint, shown
 from wahoo_pi.rules.errors import WahooError
 
 _SWITCHES = {
@@ -30,7 +30,7 @@ def read_switch(key: str, value: object) -> bool:
 def read_whole(key: str, value: object, allowed: Sequence[int], wanted: str = "") -> int:
     """One of `allowed`. Unless `wanted` describes them, they run from the first to the last."""
     number = _number(value)
-    if number is None or not allowed[0] <= number <= allowed[-1] or number not in allowed:
+    if number is None or number % 1 or int(number) not in allowed:
         raise wrong(key, wanted or f"a whole number from {allowed[0]} to {allowed[-1]}", value)
     return int(number)
 
@@ -46,13 +46,12 @@ def read_choice(
     key: str, value: object, valid: Collection[str], aliases: Mapping[str, str] | None = None
 ) -> str:
     """One of `valid`, in its proper spelling. `aliases` are other names for them."""
-    wanted = f"one of {', '.join(valid)}"
     if not isinstance(value, str):
-        raise wrong(key, wanted, value)
+        raise wrong(key, f"one of {', '.join(valid)}", value)
     names = {**(aliases or {}), **{name: name for name in valid}}
     if (name := spelt(value, names)) is not None:
         return names[name]
-    raise WahooError(f'{wrong(key, wanted, value)}: did you mean "{nearest(value, valid)}"?')
+    raise WahooError(f"{key} cannot be {shown(value)}: {hint(value, valid)}")
 
 
 def read_list(key: str, value: object, wanted: str, most: int) -> list[object]:
@@ -76,8 +75,7 @@ def read_keys(what: str, table: object, valid: Collection[str]) -> dict[str, obj
     for typed, value in table.items():
         key = spelt(str(typed), valid)
         if key is None:
-            meant = nearest(str(typed), valid)
-            raise WahooError(f'unknown key {shown(typed)} in {what}: did you mean "{meant}"?')
+            raise WahooError(f"unknown key {shown(typed)} in {what}: {hint(str(typed), valid)}")
         if key in keys:
             raise WahooError(f"{key} is given twice in {what}: keep one")
         keys[key] = value

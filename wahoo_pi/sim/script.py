@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Final
 
 from wahoo_pi.describe.spelling import printable
+from wahoo_pi.describe.textfile import wide_encoding
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.sim.rig import Rig
 from wahoo_pi.ui.signals import Key
@@ -50,24 +51,11 @@ def _text(stream: BufferedIOBase, name: str) -> Iterator[str]:
         while head[:1] in _WIDE_STARTS and len(head) < 4 and (more := stream.read1()):
             head += more
         chunks = chain([head], iter(stream.read1, b"")) if head else iter(())
-        encoding = _encoding(head)
+        encoding = wide_encoding(head) or "utf-8"
         errors = "surrogateescape" if encoding == "utf-8" else "replace"
         yield from codecs.iterdecode(chunks, encoding, errors)
     except OSError as error:
         raise WahooError(f"cannot read {name}: {error.strerror}") from error
-
-
-def _encoding(head: bytes) -> str:
-    """Every key is ASCII, so a wide encoding shows in the first bytes, with a mark or without."""
-    if head.startswith(codecs.BOM_UTF32_LE):
-        return "utf-32-le"
-    if head.startswith(codecs.BOM_UTF32_BE):
-        return "utf-32-be"
-    if head.startswith((codecs.BOM_UTF16_BE, b"\0")):
-        return "utf-16-be"
-    if head.startswith(codecs.BOM_UTF16_LE) or head[1:2] == b"\0":
-        return "utf-16-le"
-    return "utf-8"
 
 
 def _quoted(letter: str) -> str:
