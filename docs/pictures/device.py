@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from tests.support.tour import GALLERY, visit
 from wahoo_pi.config.settings import Kiosk, Settings
@@ -13,17 +13,19 @@ from wahoo_pi.sim.rig import Rig
 from wahoo_pi.ui.screens import Choose
 
 HERE = Path(__file__).parent
-COLUMNS, SCALE, GAP = 4, 2, 8
+COLUMNS, SCALE, GAP, CAPTION = 4, 2, 8, 22
 
 
 def sheet(language):
     """The gallery's screens in reading order."""
     pictures = [enlarged(draw(visit(scene, language).seen[-1]), SCALE) for scene in GALLERY]
-    wide, tall = (side + GAP for side in pictures[0].size)
+    wide, tall = pictures[0].width + GAP, pictures[0].height + GAP + CAPTION
     rows = -(-len(pictures) // COLUMNS)
-    page = Image.new("RGB", (COLUMNS * wide + GAP, rows * tall + GAP), "#8a8f98")
-    for n, picture in enumerate(pictures):
-        page.paste(picture, (GAP + n % COLUMNS * wide, GAP + n // COLUMNS * tall))
+    page = Image.new("RGB", (COLUMNS * wide + GAP, rows * tall + GAP), "#e4e6ea")
+    for n, (scene, picture) in enumerate(zip(GALLERY, pictures, strict=True)):
+        left, top = GAP + n % COLUMNS * wide, GAP + n // COLUMNS * tall
+        ImageDraw.Draw(page).text((left, top), scene.title, "black", font_size=15)
+        page.paste(picture, (left, top + CAPTION))
     return page
 
 
