@@ -75,8 +75,8 @@ class Room:
     def _outcomes(self, state: State, face: int) -> list[State]:
         """The states that the player chooses among."""
         referee = self._referee
-        if turns.is_third_six(referee, state, face):
-            return [turns.after_third_six(referee, state)]
+        if turns.is_third_six(referee, state.sixes, face):
+            return [turns.after_third_six(referee, state.position)]
         moves = referee.moves(state.position, face)
         choices = [*moves, None] if not moves or referee.may_pass(state.position, moves) else moves
         if self._rng.random() < SLIPS:

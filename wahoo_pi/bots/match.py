@@ -7,16 +7,13 @@ from random import Random
 from typing import Final, NamedTuple
 
 from wahoo_pi.bots.choosing import Bot
-from wahoo_pi.rules import turns
 from wahoo_pi.rules.board import Board, Seat
 from wahoo_pi.rules.moves import Referee
 from wahoo_pi.rules.options import FACES
-from wahoo_pi.rules.position import Marbles, Position, all_in_base, winners
-from wahoo_pi.rules.turns import State
+from wahoo_pi.rules.position import all_in_base
+from wahoo_pi.rules.turns import State, after_roll_off, after_third_six, is_third_six, opening, step
 
 Z_95: Final = 1.959964
-
-_new_tuple = tuple.__new__  # makes a NamedTuple without a call to its constructor in Python
 
 
 class Result(NamedTuple):
@@ -41,34 +38,22 @@ def dice(rng: Random) -> Iterator[int]:
 def play(
     referee: Referee, bots: dict[Seat, Bot], faces: Iterator[int], rng: Random
 ) -> tuple[State, int]:
-    """One game: how it ended, and how many rolls it took after the opening.
-
-    This takes the steps of `turns.after_move` on plain values, as packing a State for every roll
-    would cost a quarter of the time.
-    """
-    board, rules = referee.board, referee.rules
-    marbles = all_in_base(board, bots)
-    seat, sixes = _first_to_play(marbles, faces), 0
-    for rolls, face in enumerate(faces, start=1):
-        position = _new_tuple(Position, (marbles, seat))
-        if face == 6 and sixes and turns.is_third_six(referee, State(position, sixes), face):
-            (marbles, seat), sixes = turns.after_third_six(referee, State(position)).position, 0
-            continue
-        moves = referee.moves_of(marbles, seat, face) or referee.moves(position, face)
-        move = bots[seat](referee, position, moves, rng) if moves else None
-        if move:
-            marbles = referee.apply(marbles, move)
-            if marbles[seat][-1] > board.turn_off and (won := winners(board, rules, marbles)):
-                return State(Position(marbles, seat), winners=won), rolls
-        seat, sixes = turns.next_roller(rules, marbles, seat, sixes, face, move)
-    raise ValueError("the dice ran out before the game was won")
-
-
-def _first_to_play(marbles: Marbles, faces: Iterator[int]) -> Seat:
-    state = turns.opening(marbles)
+    """One game, by the steps that `Game` takes but with no log: its end and its rolls."""
+    marbles = all_in_base(referee.board, bots)
+    state = opening(marbles)
     while state.roll_off:
-        state = turns.after_roll_off(marbles, state.roll_off, next(faces))
-    return state.position.turn
+        state = after_roll_off(marbles, state.roll_off, next(faces))
+    position, sixes = state.position, state.sixes
+    for rolls, face in enumerate(faces, start=1):
+        if sixes and is_third_six(referee, sixes, face):
+            position, sixes, *_ = after_third_six(referee, position)
+            continue
+        moves = referee.moves(position, face)
+        move = bots[position.turn](referee, position, moves, rng) if moves else None
+        position, sixes, winners = step(referee, position, sixes, face, move)
+        if winners:
+            return State(position, sixes, winners), rolls
+    raise ValueError("the dice ran out before the game was won")
 
 
 def games(referee: Referee, bots: Sequence[Bot], seed: int | str | None) -> Iterator[Result]:

@@ -204,10 +204,10 @@ class Game(NamedTuple):
         marbles, seat = position = state.position
         if state.roll_off:
             return RolledOff(seat, face), turns.after_roll_off(marbles, state.roll_off, face)
-        if turns.is_third_six(referee, state, face):
+        if turns.is_third_six(referee, state.sixes, face):
             penalty = turns.third_six_penalty(referee, position)
             played = Played(seat, face, penalty, Outcome.THIRD_SIX)
-            return played, turns.after_third_six(referee, state)
+            return played, turns.after_third_six(referee, position)
         moves = referee.moves(position, face)
         if len(moves) > 1 or referee.may_pass(position, moves):
             return Rolled(seat, face), state._replace(roll=face)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
-from typing import Final, NamedTuple, TypeAlias
+from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
 
 from wahoo_pi.rules.board import BASE, CENTER, Board, Place, Seat
 from wahoo_pi.rules.options import Rules
@@ -36,6 +36,7 @@ _Meetings: TypeAlias = tuple[tuple[Seat, Place], ...]
 # A route made ready: the places that its own color must leave clear and the furthest of them,
 # the move, and the meetings at its end.
 _Way: TypeAlias = tuple[frozenset[Place], Place, Move, _Meetings]
+_Part = TypeVar("_Part")
 
 _FAR_AHEAD: Final[Place] = 1000  # beyond every board
 
@@ -51,19 +52,13 @@ class Referee:
         self._ways: list[list[dict[Place, tuple[_Way, ...]]]] = [
             [{} for _face in range(7)] for _seat in range(board.seats)
         ]
+        self._parts: dict[Any, Any] = {}
 
-    def moves(self, position: Position, face: int) -> list[Move]:
+    def moves(self, position: Position, face: int, own_only: bool = False) -> list[Move]:
         """The legal moves of the seat to play: its own, or else those it may make for a partner."""
-        moves = self.moves_of(position.marbles, position.turn, face)
-        if not moves and self.may_help(position):
-            return self.moves_of(position.marbles, self.board.opposite(position.turn), face)
-        return moves
-
-    def moves_of(self, marbles: Marbles, seat: Seat, face: int) -> list[Move]:
-        """What one color's marbles could do with a face, whoever's turn it is."""
-        own = marbles[seat]
-        known = self._ways[seat][face]
-        moves = []
+        marbles, seat = position.marbles, position.turn
+        own, known = marbles[seat], self._ways[seat][face]
+        moves: list[Move] = []
         ahead = _FAR_AHEAD
         for place in own:
             if place == ahead:  # marbles in base are all alike
@@ -78,13 +73,18 @@ class Referee:
                     continue
                 for other, there in meetings:
                     if there in marbles[other]:
-                        if self.may_bump(seat, other):
-                            moves.append(Move(seat, place, move.to, other))
+                        moves += self._bumping(move, other)
                         break
                 else:
                     moves.append(move)
             ahead = place
-        return moves
+        if moves or own_only or not self.may_help(position):
+            return moves
+        return self.moves_of(marbles, self.board.opposite(seat), face)
+
+    def moves_of(self, marbles: Marbles, seat: Seat, face: int) -> list[Move]:
+        """What one color's marbles could do with a face, whoever's turn it is."""
+        return self.moves(Position(marbles, seat), face, own_only=True)
 
     def may_bump(self, seat: Seat, other: Seat) -> bool:
         """Whether one color may land on another. Only a partner is ever spared."""
@@ -130,7 +130,7 @@ class Referee:
 
     def apply(self, marbles: Marbles, move: Move) -> Marbles:
         """The marbles after a legal move, with a bumped one back in base."""
-        seat, origin, to, bumped = move
+        seat, origin, to, bumped = move.seat, move.origin, move.to, move.bumps
         colors = [*marbles]
         places = [*colors[seat]]
         at = places.index(origin)
@@ -144,24 +144,34 @@ class Referee:
             colors[bumped] = tuple(sorted(places, reverse=True))
         return tuple(colors)
 
+    def _bumping(self, move: Move, other: Seat) -> list[Move]:
+        """The move as a bump of `other`, if that is allowed."""
+        seat = move.seat
+        return [Move(seat, move.origin, move.to, other)] if self.may_bump(seat, other) else []
+
     def _ways_from(self, seat: Seat, place: Place, face: int) -> tuple[_Way, ...]:
         ways = []
         for route in routes(self.board, self.rules, place, face):
             clear = frozenset([route.to, *may_not_jump(self.board, self.rules, route)])
             reach = _FAR_AHEAD if route.to == CENTER else route.to
             move = Move(seat, place, route.to)
-            ways.append((clear, reach, move, self._meetings_at(seat, route.to)))
+            ways.append((self._shared(clear), reach, move, self._meetings_at(seat, route.to)))
         return tuple(ways)
 
     def _meetings_at(self, seat: Seat, place: Place) -> _Meetings:
         if (seat, place) not in self._meetings:
             board = self.board
             self._meetings[seat, place] = tuple(
-                (other, there)
+                self._shared((other, there))
                 for other in range(board.seats)
                 if other != seat and (there := board.seen_by(other, seat, place)) is not None
             )
         return self._meetings[seat, place]
+
+    def _shared(self, part: _Part) -> _Part:
+        """One copy for all equal parts of the ways, so that they stay in the processor's cache."""
+        kept: _Part = self._parts.setdefault(part, part)
+        return kept
 
 
 @lru_cache(maxsize=8)

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from wahoo_pi.rules.board import BASE, Seat
 from wahoo_pi.rules.moves import Move, Referee
-from wahoo_pi.rules.options import Rules
 from wahoo_pi.rules.position import Marbles, Position, is_home, winners
+
+# Makes a NamedTuple from all its fields, without the call in Python that its constructor costs.
+_new = tuple.__new__
 
 
 class RollOff(NamedTuple):
@@ -43,15 +45,13 @@ def after_roll_off(marbles: Marbles, roll_off: RollOff, face: int) -> State:
 
 
 def next_seat(marbles: Marbles, seat: Seat) -> Seat:
-    while True:
-        seat = (seat + 1) % len(marbles)
-        if marbles[seat]:
-            return seat
+    seat = (seat + 1) % len(marbles)
+    return seat if marbles[seat] else next_seat(marbles, seat)
 
 
-def is_third_six(referee: Referee, state: State, face: int) -> bool:
+def is_third_six(referee: Referee, sixes: int, face: int) -> bool:
     """Whether this face is not played, but ends the turn by `after_third_six`."""
-    return face == 6 and state.sixes >= 2 and referee.rules.three_sixes != "none"
+    return sixes >= 2 and face == 6 and referee.rules.three_sixes != "none"
 
 
 def third_six_penalty(referee: Referee, position: Position) -> Move | None:
@@ -66,29 +66,28 @@ def third_six_penalty(referee: Referee, position: Position) -> Move | None:
     return Move(seat, out[0], BASE) if out else None
 
 
-def after_third_six(referee: Referee, state: State) -> State:
-    marbles, seat = state.position
-    if penalty := third_six_penalty(referee, state.position):
+def after_third_six(referee: Referee, position: Position) -> State:
+    marbles, seat = position
+    if penalty := third_six_penalty(referee, position):
         marbles = referee.apply(marbles, penalty)
     return State(Position(marbles, next_seat(marbles, seat)))
 
 
 def after_move(referee: Referee, state: State, face: int, move: Move | None) -> State:
     """The state once `face` is spent on a legal move, or on none."""
-    marbles, seat = state.position
-    board, rules = referee.board, referee.rules
+    return State(*step(referee, state.position, state.sixes, face, move))
+
+
+def step(
+    referee: Referee, position: Position, sixes: int, face: int, move: Move | None
+) -> tuple[Position, int, tuple[Seat, ...]]:
+    """`after_move` as bare position, sixes and winners, to spare a match a State for each roll."""
+    marbles, seat, rules = position.marbles, position.turn, referee.rules
     if move:
-        marbles = referee.apply(marbles, move)
-        if move.to > board.turn_off and (won := winners(board, rules, marbles)):
-            return State(Position(marbles, seat), winners=won)
-    seat, sixes = next_roller(rules, marbles, seat, state.sixes, face, move)
-    return State(Position(marbles, seat), sixes)
-
-
-def next_roller(
-    rules: Rules, marbles: Marbles, seat: Seat, sixes: int, face: int, move: Move | None
-) -> tuple[Seat, int]:
-    """Who rolls after `seat` has spent `face`, and their sixes in a row so far."""
+        marbles, board = referee.apply(marbles, move), referee.board
+        last_one_home = move.to > board.turn_off and is_home(board, marbles[move.seat])
+        if last_one_home and (won := winners(board, rules, marbles)):
+            return Position(marbles, seat), 0, won
     if face in rules.roll_again_on and (move or rules.roll_again_when_stuck):
-        return seat, sixes + 1 if face == 6 else 0
-    return next_seat(marbles, seat), 0
+        return _new(Position, (marbles, seat)), sixes + 1 if face == 6 else 0, ()
+    return _new(Position, (marbles, next_seat(marbles, seat))), 0, ()
