@@ -15,12 +15,18 @@ from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.moves import Referee, referee_for
 
 EXAMPLE = "expert,random,random,random"
+MOST_GAMES = 1_000_000_000  # the progress bar needs a count that fits a 32-bit Pi
 
 
 @click.command("match", short_help="Let bots play each other, and count the wins.")
 @click.argument("lineup", nargs=-1, required=True, metavar="BOT,BOT,...")
 @click.option(
-    "--games", "count", type=click.IntRange(1), required=True, metavar="N", help="How many to play."
+    "--games",
+    "count",
+    type=click.IntRange(1, MOST_GAMES),
+    required=True,
+    metavar="N",
+    help="How many to play.",
 )
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same games.")
 @board_and_rule_options
