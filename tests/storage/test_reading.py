@@ -1,4 +1,5 @@
 import os
+import time
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from tests.support.eventful import eventful_game, eventful_games
 from tests.support.folders import contents, games_in, keep, opened, overwrite, run_sql, unplugged
 from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.storage import wal
 from wahoo_pi.storage.database import IDS_A_GAME
 from wahoo_pi.storage.reading import remembered, saved_game, saved_games
 
@@ -41,6 +43,20 @@ def test_a_reader_follows_a_running_service(tmp_path):
         for game in eventful_games(events=10):
             store.save(game)
             assert saved_game(tmp_path).game == game
+
+
+def test_a_reader_outlasts_a_service_that_stops_and_starts_under_it(tmp_path, monkeypatch):
+    keep(tmp_path, *GAMES)
+    gone, has_frames = [FileNotFoundError()] * 3, wal.has_frames
+
+    def vanishing(folder):
+        if gone:
+            raise gone.pop()
+        return has_frames(folder)
+
+    monkeypatch.setattr(wal, "has_frames", vanishing)
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    assert (games_in(tmp_path), gone) == (GAMES, [])
 
 
 def test_a_slow_reader_sees_one_moment_and_does_not_stop_the_saving(tmp_path):

@@ -46,22 +46,32 @@ def write_entry(entry: Entry) -> list[Any]:
 
 
 def read_entry(value: list[Any]) -> Entry:
-    event, (position, sixes, winners, roll, roll_off), *rest = _frozen(value)
-    state = State(Position(*position), sixes, winners, roll, roll_off and RollOff(*roll_off))
-    return Entry(_read_event(*event), state, *rest)
+    event, state, standing, bots, to_come, tally = value
+    return Entry(
+        _read_event(*event),
+        _read_state(*state),
+        standing,
+        tuple(bots),
+        tuple(to_come),
+        tuple(tally),
+    )
+
+
+def _read_state(position: Any, sixes: int, winners: Any, roll: int | None, roll_off: Any) -> State:
+    marbles, turn = position
+    opening = roll_off and RollOff(*_frozen(roll_off))
+    return State(Position(tuple(map(tuple, marbles)), turn), sixes, tuple(winners), roll, opening)
 
 
 def _read_event(name: str, *details: Any) -> Event:
     if _EVENTS[name] is Played:
         seat, face, move, outcome = details
         return Played(seat, face, move and Move(*move), Outcome(outcome))
-    return _EVENTS[name](*details)
+    return _EVENTS[name](*map(_frozen, details))
 
 
 def _frozen(value: Any) -> Any:
-    if type(value) is not list:
-        return value
-    return tuple([_frozen(item) if type(item) is list else item for item in value])
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
 class SavedEntries(Sequence[Entry]):

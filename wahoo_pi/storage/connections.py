@@ -13,19 +13,23 @@ from wahoo_pi.storage.folder import DATABASE, WAL, WAL_INDEX, holds_games, size
 from wahoo_pi.storage.lines import Damaged
 
 _PATIENCE: Final = 0.2  # seconds that a press may wait for another program's lock
+_TRIES: Final = 5
 
 
 @contextmanager
 def looking(folder: Path) -> Iterator[Database]:
     """The database as of one moment. Nothing in the folder is made, changed or removed."""
     with ExitStack() as stack, noticing_damage():
-        try:
-            database = _begin_looking(folder, stack)
-        except (sqlite3.OperationalError, FileNotFoundError):
-            # A service that starts or stops at this instant makes or removes the side files.
-            stack.close()
-            time.sleep(_PATIENCE)
-            database = _begin_looking(folder, stack)
+        for tries_left in reversed(range(_TRIES)):
+            try:
+                database = _begin_looking(folder, stack)
+                break
+            except (sqlite3.OperationalError, FileNotFoundError):
+                # A service that starts or stops at this instant makes or removes the side files.
+                if not tries_left:
+                    raise
+                stack.close()
+                time.sleep(_PATIENCE / _TRIES)
         yield database
 
 
@@ -38,7 +42,7 @@ def _begin_looking(folder: Path, stack: ExitStack) -> Database:
     if not wal.has_frames(folder):
         connection = _connect(folder, "immutable=1")
     elif (folder / WAL_INDEX).exists():
-        connection = _connect(folder, "mode=ro&readonly_shm=1", patience=5)
+        connection = _connect(folder, "mode=ro&readonly_shm=1", patience=1)
     else:
         connection = _connect(stack.enter_context(_copy_of(folder)), "mode=ro")
     database = stack.enter_context(closing(Database(connection)))

@@ -45,7 +45,7 @@ def checked(label: bytes, line: bytes) -> bytes:
 
 
 def value_of(line: bytes) -> Any:
-    return json.loads(line.split(b" ", 2)[2])
+    return json.loads(line.split(b" ", 2)[2].decode())
 
 
 def lines_in(wreck: bytes) -> Iterator[tuple[bytes, bytes]]:
