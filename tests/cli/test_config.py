@@ -73,6 +73,12 @@ def test_what_is_printed_is_the_same_config(show, tmp_path, text):
     assert output.replace("\n", "").isprintable()
 
 
+def test_what_is_printed_is_utf_8_in_any_locale(tmp_path):
+    (tmp_path / "c.toml").write_text('table.names = ["João", "李明"]', "utf-8")
+    result = CliRunner("latin-1").invoke(main, ["config", "--config", str(tmp_path / "c.toml")])
+    assert '["João", "李明"]' in result.stdout_bytes.decode()
+
+
 def test_unreadable_games_do_not_hide_the_config(show, tmp_path):
     open_store(tmp_path / "state").close()
     for path in (tmp_path / "state").iterdir():

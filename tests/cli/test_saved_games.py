@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -99,6 +100,13 @@ def test_a_newer_database_gets_one_line_and_is_not_touched(state, command):
     assert (result.exit_code, len(result.output.splitlines())) == (2, 1)
     assert "newer wahoo-pi" in result.output
     assert contents(state[1]) == before
+
+
+@pytest.mark.parametrize("command", READERS)
+def test_a_closed_standard_output_is_no_crash(state, monkeypatch, command):
+    monkeypatch.setattr(sys, "stdout", None)
+    with pytest.raises(SystemExit, match=r"^0$"):
+        main([command, *map(str, state)])
 
 
 def test_games_lists_each_with_its_result(state):

@@ -83,6 +83,7 @@ class _Commands(click.Group):
 @click.group(
     "wahoo-pi",
     cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"]},
     invoke_without_command=True,
     subcommand_metavar="COMMAND [ARGS]...",
     epilog="Try 'wahoo-pi sim' for a game in this terminal. Each command has its own --help.",

@@ -1,6 +1,7 @@
 """`wahoo-pi config`: the settings in force, written as a config file."""
 
 import json
+from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import click
 from wahoo_pi.cli.common import config_option, state_dir_option
 from wahoo_pi.config.origins import DEVICE, Setting, settings_in_force
 from wahoo_pi.config.places import default_config, default_state_dir
-from wahoo_pi.config.reading import read_config
+from wahoo_pi.config.reading import Config, read_config
 from wahoo_pi.config.remembered import in_force
 from wahoo_pi.describe.spelling import printable
 from wahoo_pi.rules.errors import WahooError
@@ -26,27 +27,31 @@ def command(config: Path | None, state_dir: Path | None) -> None:
     choice made on the device. What is printed is itself a valid config. A config with a fault
     gets its message and exit status 2, so this also checks one before a restart.
     """
-    file = read_config(config)
-    state_dir = state_dir or default_state_dir()
-    _comment(f"Read from: {file.path or f'nowhere, as there is no {default_config()}'}")
+    lines = _lines(read_config(config), state_dir or default_state_dir())
+    # As bytes, since TOML is UTF-8 whatever the terminal's language.
+    click.echo("\n".join(lines).encode())
+
+
+def _lines(file: Config, state_dir: Path) -> Iterator[str]:
+    yield _comment(f"Read from: {file.path or f'nowhere, as there is no {default_config()}'}")
     try:
         stored = remembered(state_dir)
-        _comment(f"State folder: {state_dir}")
+        yield _comment(f"State folder: {state_dir}")
     except WahooError as error:
         stored = {}
-        _comment(f"The device's own choices are left out: {error}")
+        yield _comment(f"The device's own choices are left out: {error}")
     for section, settings in groupby(settings_in_force(file, stored), lambda s: s.section):
-        click.echo(f"\n[{section}]" if section else "")
+        yield f"\n[{section}]" if section else ""
         for setting in settings:
-            click.echo(f"{_assignment(setting):<34}  # {setting.origin}")
+            yield f"{_assignment(setting):<34}  # {setting.origin}"
     preferences, chosen = in_force(file.settings, stored)
     if "players" in chosen:
-        click.echo()
-        _comment(f"Players, {DEVICE}: {', '.join(preferences.players)}")
+        yield ""
+        yield _comment(f"Players, {DEVICE}: {', '.join(preferences.players)}")
 
 
-def _comment(text: str) -> None:
-    click.echo(f"# {printable(text)}")
+def _comment(text: str) -> str:
+    return f"# {printable(text)}"
 
 
 def _assignment(setting: Setting) -> str:

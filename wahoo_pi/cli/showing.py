@@ -34,5 +34,5 @@ def show_overview(game: Game) -> None:
 
 def _console() -> Console:
     """A pipe has no width, so there each row keeps to one line."""
-    width = None if sys.stdout.isatty() else 10_000
+    width = None if sys.stdout and sys.stdout.isatty() else 10_000
     return Console(markup=False, emoji=False, highlight=False, width=width)
