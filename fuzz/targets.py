@@ -13,10 +13,10 @@ from wahoo_pi.describe import record_lines
 from wahoo_pi.describe.colors import for_seats
 from wahoo_pi.describe.explanation import explanation
 from wahoo_pi.describe.language import ENGLISH, say_in
-from wahoo_pi.describe.questions import Question, answer, ask, read_question
+from wahoo_pi.describe.questions import MAX_LINE, Question, answer, ask, read_question
 from wahoo_pi.describe.record_replay import Replay
 from wahoo_pi.describe.records import write_record
-from wahoo_pi.describe.textfile import read_text
+from wahoo_pi.describe.textfile import json_lines, read_text
 from wahoo_pi.describe.words import Words
 from wahoo_pi.rules.board import STANDARD
 from wahoo_pi.rules.errors import WahooError
@@ -24,6 +24,7 @@ from wahoo_pi.rules.events import Setup
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.notation import read_position, write_position
 from wahoo_pi.rules.options import FACES, Rules
+from wahoo_pi.sim.script import read_keys
 
 LONGEST_MESSAGE = 600
 
@@ -93,7 +94,9 @@ def _read_position(path: Path) -> Question:
 
 
 def _read_question(path: Path) -> Question:
-    return read_question(path.read_text("utf-8", errors="replace"), STANDARD, {})
+    with path.open("rb") as stream:
+        lines = list(json_lines(stream, MAX_LINE))
+    return read_question(lines[-1] if lines else "", STANDARD, {})
 
 
 def _verify_question(question: Question) -> None:
@@ -110,6 +113,15 @@ def _read_record(path: Path) -> Game:
 
 def _verify_game(game: Game) -> None:
     assert Replay(write_record(game)).play() == game
+
+
+def _read_keys(path: Path) -> str:
+    with path.open("rb") as stream:
+        return "".join(key.value for key in read_keys(stream, str(path)))
+
+
+def _verify_keys(keys: str) -> None:
+    assert set(keys) <= set("r1234m")
 
 
 def _sample_record() -> str:
@@ -139,4 +151,5 @@ TARGETS = {
     "position": Target(_read_position, _verify_question, "h4,19,b,b/b,b,b,0/c,3,b,b/54,h1,b,b 1"),
     "batch": Target(_read_question, _verify_question, json.dumps(_QUESTION)),
     "record": Target(_read_record, _verify_game, _sample_record()),
+    "keys": Target(_read_keys, _verify_keys, "r r R\r\n1 2 3 4\tm\n"),
 }
