@@ -15,8 +15,6 @@ from wahoo_pi.cli import COMMANDS, main
 from wahoo_pi.config.keys import SECTIONS, TOP
 from wahoo_pi.config.reading import load
 from wahoo_pi.describe.options import BOARD_KEYS, RULE_KEYS
-from wahoo_pi.describe.record_replay import Replay
-from wahoo_pi.describe.records import write_record
 
 DOCS = Path(__file__).parents[2] / "docs"
 REFERENCE = (DOCS / "commands.md").read_text("utf-8")
@@ -31,7 +29,7 @@ def test_version():
     assert run("--version").output == f"wahoo-pi {wahoo_pi.__version__}\n"
 
 
-@pytest.mark.parametrize("arguments", [[], ["--help"]])
+@pytest.mark.parametrize("arguments", [[], ["--help"], ["-h"]])
 def test_help_lists_every_command_with_a_whole_summary(arguments):
     result = run(*arguments)
     listing = result.output.split("Commands:")[1]
@@ -104,6 +102,6 @@ def test_the_manuals_configs_can_be_read_and_change_something(sample, tmp_path):
     assert load(tmp_path / "c.toml") != load(None)
 
 
-def test_the_manuals_record_is_legal_and_is_what_export_writes():
-    [record] = re.findall(r"```text\n(wahoo-pi record.+?)```", REFERENCE, re.S)
-    assert write_record(Replay(record).play()) == record
+def test_the_manual_lists_the_whole_python_api():
+    listed = re.findall(r"^\| `(\w+)", REFERENCE.split("\n## Python\n")[1], re.M)
+    assert sorted(listed) == sorted(wahoo_pi.__all__)
