@@ -121,7 +121,7 @@ def test_a_second_winner_is_refused(sit):
 def test_a_fix_keeps_the_waiting_roll_and_can_be_undone(sit):
     family = sit(MIDDLE, [3]).press("r").menu("Fix a marble", "RED", "home 4", "base").press("r")
     assert family.words.startswith("RED | [3] | which one?")
-    assert family.press("m1").words.startswith("RED | from base back to | home 4")
+    assert family.press("m1").words.startswith("RED | fix undone: | home 4")
     assert (family.position, family.game.state.roll) == (MIDDLE, 3)
 
 
@@ -142,17 +142,17 @@ def test_why_explains_each_marble(sit):
     family = sit(MIDDLE, [5]).press("r3").menu("Why?")
     verdicts = [family.screen.lines[1], *(family.press("r").screen.lines[1] for _ in range(3))]
     assert verdicts == [
-        "5: already home",
-        "5: was free to move",
-        "5: went to BLUE corner +3",
-        "5: needs 1 or 6",
+        "with a 5: already home",
+        "with a 5: was free to move",
+        "with a 5: went to BLUE corner +3",
+        "with a 5: needs 1 or 6",
     ]
 
 
 def test_a_color_leaves_and_undo_brings_it_back(sit):
     family = sit(MIDDLE, [3]).press("r").menu("Players", "RED", "leaves the game").press("r")
     assert family.position == "-/6,1,b,b/b,b,b,b/50,22,b,b 2"
-    assert family.press("m1").words.startswith("RED | from base back to | home 4 | 1/3")
+    assert family.press("m1").words.startswith("RED | plays again: | home 4 | 1/3")
     assert (family.position, family.game.state.roll) == (MIDDLE, 3)
 
 

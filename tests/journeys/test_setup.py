@@ -87,8 +87,8 @@ def test_the_language_is_chosen_on_the_first_screen_and_kept(sit):
 def test_names_are_used_for_people_and_colors_for_the_wood(sit):
     settings = settings_with({"colors": ("teal", "pink"), "names": ("Grandma", "Maximiliano")})
     family = sit(faces=[6, 1, 1, 1, 1], settings=settings).press(THROUGH_SETUP + "r" * 5)
-    assert family.words == "Grandma | [1] | #1 | out to start | ROLL: Maximili. next"
-    assert family.menu("Show board").words.startswith("TEAL | marble 1 | TEAL start")
+    assert family.words == "Grandma | [1] | #1 | out to start | ROLL: Maximil. next"
+    assert family.menu("Show board").words.startswith("TEAL | #1 | TEAL start")
 
 
 @pytest.mark.parametrize(("face", "keys"), list(enumerate(["1", "2", "3", "4", "r1", "r2"], 1)))

@@ -48,8 +48,8 @@ def test_any_key_in_base_brings_a_marble_out(sit):
 def test_roll_steps_through_the_keys_and_commits_nothing(sit):
     family = sit(TWO, [6]).press("r")
     before, question = family.game, family.words
-    assert "press 1: | to 1 before BLUE corner" in family.press("r").words
-    assert "press 2: | out to start" in family.press("r").words
+    assert "to 1 before BLUE corner? | then press 1" in family.press("r").words
+    assert "out to start? | then press 2" in family.press("r").words
     assert (family.press("r").words, family.game) == (question, before)
 
 
@@ -60,9 +60,28 @@ def test_a_key_between_rolls_says_why_and_gives_the_result_back(sit):
     assert (family.press("2").words, family.game) == (result, before)
 
 
+def test_a_second_thought_is_pointed_to_undo(sit):
+    assert "#2 | stays put | wrong key? MENU, 1" in sit(MIDDLE, [3]).press("r32").words
+
+
+@pytest.mark.parametrize(("when_stuck", "said"), [(False, "so no extra roll"), (True, "RED again")])
+def test_a_six_with_no_move_says_what_became_of_the_extra_roll(sit, when_stuck, said):
+    rules = replace(CLASSIC, roll_again_when_stuck=when_stuck)
+    words = sit("h1,54/-/b,b/- 1", [6], rules).press("r").words
+    assert said in words
+    assert ("extra roll" in words) != when_stuck
+
+
+@pytest.mark.parametrize("keys", ["mrrrr", "mr4r"])
+def test_a_list_that_roll_has_gone_round_shows_the_way_out(sit, keys):
+    family = sit(MIDDLE).press(keys[:-1])
+    assert "MENU: back" not in family.words
+    assert family.press("r").words.endswith("MENU: back")
+
+
 def test_track_or_center(sit):
     family = sit("3,b,b,b/-/b,b,b,b/- 1", [3], SHORTCUT).press("r1")
-    assert family.words == "Which way? | 1 RED corner +1 | 2 center"
+    assert family.words == "RED: which way? | 1 RED corner +1 | 2 center"
     assert "which one?" in family.press("m").words
     assert family.press("12").position == "c,b,b,b/-/b,b,b,b/- 3"
 
@@ -75,7 +94,8 @@ def test_more_than_four_ways_take_a_second_page(sit):
 def test_helping_a_partner_says_whose_marbles_and_may_be_passed(sit):
     family = sit(HELPING, [3], TEAMS).press("r")
     assert "move GREEN? | pass: MENU, 4" in family.words
-    assert "RED | [3] | #2 | moves GREEN" in family.press("2").words
+    assert "RED | [3] | moves GREEN 2 | to" in family.press("2").words
+    assert "RED | [3] | GREEN marble 3 | needs 1 or 6" in family.press("3").words
     assert "passes" in family.press("m1rm4").words
     assert family.position == HELPING.replace(" 1", " 2")
 

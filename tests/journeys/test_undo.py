@@ -17,6 +17,13 @@ def test_it_says_which_marbles_go_back_where_and_asks_again(sit):
     assert family.position == MIDDLE
 
 
+def test_a_second_undo_keeps_the_pages_that_nobody_saw(sit):
+    family = sit("17,9,b,b/6,b,b,b/-/30,b,b,b 4", [2, 3]).press("rr1m1")
+    assert family.words.startswith("RED | #1 | back to | 2 before BLUE corner | 1/2")
+    assert family.press("m1").words.startswith("YELLOW | #1 | back to | BLUE start +2 | 1/2")
+    assert family.press("r").words.startswith("BLUE | from base back to | BLUE corner +1 | 2/2")
+
+
 def test_undone_rolls_come_back_in_order_and_are_tallied_once(sit, tmp_path):
     family = sit(TWO, [2, 3, 4, 5], state_dir=tmp_path).press("rrr")
     played = family.position
@@ -34,7 +41,7 @@ def test_a_waiting_roll_comes_back_too(sit):
 
 def test_a_forced_roll_offers_the_way_back_to_the_last_choice(sit):
     family = sit("12,3,b,b/-/9,b,b,b/- 1", [2, 4]).press("r1rm1")
-    assert family.words.endswith("2: last choice")
+    assert family.words.endswith("2: choose again")
     assert family.press("2r").words.startswith("RED | [2] | which one?")
 
 
@@ -69,6 +76,6 @@ def test_with_robots_it_goes_back_to_a_persons_choice(sit):
 def test_last_moves_steps_back_and_changes_nothing(sit):
     family = sit(TWO, [2, 3]).press("rr")
     result, before = family.words, family.game
-    assert family.menu("Last moves").words.startswith("GREEN | [3] | no move")
-    assert family.press("r").words.startswith("RED | [2] | #1 | to BLUE start")
+    assert family.menu("Last moves").words.startswith("GREEN | [3] | last roll: | no move")
+    assert family.press("r").words.startswith("RED | [2] | #1 | 2 rolls ago: | to BLUE start")
     assert (family.press("r").words, family.game) == (result, before)

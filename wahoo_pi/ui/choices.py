@@ -34,8 +34,9 @@ def about_key(words: Words, game: Game, key: int) -> Choose:
         return pointing(words, game, None, [say("no marble {key}", key=key)])
     moves = by_key[key - 1]
     if moves:
-        where = say("{count} ways", count=len(moves)) if moves[1:] else destination(words, moves[0])
-        return pointing(words, game, key, [say("press {key}:", key=key), where])
+        ways = say("see {count} ways", count=len(moves))
+        where = ways if moves[1:] else destination(words, moves[0])
+        return pointing(words, game, key, [f"{where}?", say("then press {key}", key=key)])
     assert game.state.roll
     place = keyed_places(game)[key - 1]
     refusal = game.referee.refusal(game.position.marbles, keyed_seat(game), place, game.state.roll)

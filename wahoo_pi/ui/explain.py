@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from wahoo_pi.rules.board import BASE, Place, Seat
+from wahoo_pi.rules.board import Place, Seat
 from wahoo_pi.rules.events import Outcome, Played
 from wahoo_pi.rules.game import Game, Step
 from wahoo_pi.rules.moves import Move
@@ -35,8 +35,10 @@ class LastMoves(View):
     def screen(self, table: Table) -> Screen:
         say = table.say
         step, *earlier = islice(_finished_rolls(table.game), self.ago, self.ago + 2)
-        text = say("older ({ago})", ago=self.ago + 1) if earlier else say("back to game")
-        return results.result(table.words, table.game, step, table.on_roll(text))
+        prompt = table.on_roll(say("older") if earlier else say("back to game"))
+        when = say("{count} rolls ago:", count=self.ago + 1) if self.ago else say("last roll:")
+        result = results.result(table.words, table.game, step, prompt)
+        return result._replace(lines=(when, *result.lines))
 
     def press(self, table: Table, key: Key) -> Table:
         if key is not Key.ROLL:
@@ -67,10 +69,11 @@ def why(table: Table) -> Table:
         for seat in seats
         for key, place in enumerate(game.referee.ranked(marbles, seat), 1)
     ]
+    rolled = say("with a {face}", face=roll.face)
     cards = (
         Card(
             say("{color} marble {key}", color=words.color(seat), key=key),
-            (words.place(seat, place), f"{roll.face}: {_verdict(table, roll, seat, key, place)}"),
+            (words.place(seat, place), f"{rolled}: {_verdict(table, roll, seat, key, place)}"),
             table.on_roll(f"{page}/{len(pages)}"),
         )
         for page, (seat, key, place) in enumerate(pages, 1)
@@ -89,18 +92,28 @@ def about_marble(table: Table, latest: Result, key: int) -> Result:
     ranked = game.referee.ranked(roll.position.marbles, seat)
     if key > len(ranked):
         return latest._replace(marble=None, lines=(say("no marble {key}", key=key),), alert="")
-    if key == latest.marble or (roll.move and roll.move.origin == ranked[key - 1] == BASE):
+    place = ranked[key - 1]
+    if roll.move and roll.move.origin == place:
         return latest
-    verdict = _verdict(table, roll, seat, key, ranked[key - 1])
-    return latest._replace(marble=key, lines=(say("stays put"), verdict), alert="")
+    # Somebody who presses the key of a marble that could have gone is changing their mind.
+    why_not = _why_not(table, roll, seat, place) or say("wrong key? MENU, 1")
+    if seat != roll.position.turn:
+        whose = say("{color} marble {key}", color=table.words.color(seat), key=key)
+        return latest._replace(lines=(whose, why_not), alert="")
+    return latest._replace(marble=key, lines=(say("stays put"), why_not), alert="")
+
+
+def _why_not(table: Table, roll: _Roll, seat: Seat, place: Place) -> str | None:
+    if roll.third_six:
+        return table.say("a third 6 is not played")
+    refusal = table.game.referee.refusal(roll.position.marbles, seat, place, roll.face)
+    return table.words.refusal(refusal) if refusal else None
 
 
 def _verdict(table: Table, roll: _Roll, seat: Seat, key: int, place: Place) -> str:
     say, referee, marbles = table.say, table.game.referee, roll.position.marbles
-    if roll.third_six:
-        return say("a third 6 is not played")
-    if refusal := referee.refusal(marbles, seat, place, roll.face):
-        return table.words.refusal(refusal)
+    if why_not := _why_not(table, roll, seat, place):
+        return why_not
     first_there = referee.ranked(marbles, seat).index(place) + 1 == key
     if roll.move and (roll.move.seat, roll.move.origin) == (seat, place) and first_there:
         return say("went {where}", where=results.destination(table.words, roll.move))

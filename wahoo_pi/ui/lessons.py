@@ -19,7 +19,11 @@ def game_lessons(say: Say, rules: Rules) -> list[Card]:
     ]
     if rules.roll_again_on:
         faces = either(say, rules.roll_again_on)
-        lessons.append((say("Lucky rolls"), say("After {faces}, you roll again.", faces=faces)))
+        if rules.roll_again_when_stuck:
+            text = say("After {faces}, you roll again.", faces=faces)
+        else:
+            text = say("If you move on {faces}, you roll again.", faces=faces)
+        lessons.append((say("Lucky rolls"), text))
     if rules.shortcut:
         faces = either(say, rules.center_exit_on)
         text = say("The center is 1 past a corner. Leave it on {faces}.", faces=faces)
@@ -34,6 +38,8 @@ def button_lessons(say: Say) -> list[Card]:
         (say("Your turn"), say("Press ROLL. Then move as the screen says.")),
         (say("Which one?"), say("Key 1 is your front marble, 2 the next. Press, then move.")),
         (say("Not sure?"), say("Press ROLL again to see what each key would do.")),
-        (say("A mistake?"), say("MENU, then 1, takes a move back.")),
+        (say("A mistake?"), say("MENU, then 1, takes a move back. Repeat to go further.")),
+        (say("Start +2"), say("2 holes past the hole where that color comes out.")),
+        (say("Corner +2"), say("2 holes past the first corner that the color reaches.")),
     ]
     return [Card(title, (text,)) for title, text in lessons]

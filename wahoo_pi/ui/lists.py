@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from wahoo_pi.describe.language import Say
-from wahoo_pi.ui.screens import Card, Line, Menu, Screen
+from wahoo_pi.ui.screens import Card, Line, Menu, Prompt, Screen
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.table import Table, View
 
@@ -35,13 +35,17 @@ class Listing(View):
     accept: Action | None = None
     """What ROLL does on the last page, where it should not just turn to the first."""
     page: int = 0
+    gone_round: bool = False
+    """ROLL has passed the last page, so somebody may be looking for the way out."""
 
     def screen(self, table: Table) -> Screen:
         title, options = self.offer(table)
         lines = tuple(Line(option.label, option.value) for option in self._on_page(options))
         pages = _pages(options)
-        if self.accept:
+        if self.accept and self.page == pages - 1:
             return Menu(title, lines, table.on_roll(table.say("OK")))
+        if self.gone_round:
+            return Menu(title, lines, Prompt(table.say("MENU"), table.say("back")))
         return Menu(title, lines, table.on_roll(f"{self.page + 1}/{pages}") if pages > 1 else None)
 
     def press(self, table: Table, key: Key) -> Table:
@@ -53,7 +57,8 @@ class Listing(View):
             return table.show(self.back)
         if self.accept and self.page == _pages(options) - 1:
             return self.accept(table)
-        return table.show(replace(self, page=(self.page + 1) % _pages(options)))
+        page = (self.page + 1) % _pages(options)
+        return table.show(replace(self, page=page, gone_round=not page))
 
     def _on_page(self, options: Sequence[Option]) -> Sequence[Option]:
         return options[self.page * LINES :][:LINES]

@@ -33,8 +33,8 @@ def begin(settings: Settings, preferences: Preferences, game: Game | None, now: 
     if settings.kiosk.enabled or (finished and preferences.way is Way.DIE_ONLY):
         game = None
     table = Table(settings, preferences, game, now, pressed_at=now)
-    if game and isinstance(game.last.event, Undone):  # the wood may not have caught up
-        table = table.show(PuttingBack())
+    if game and isinstance(game.last.event, Undone):
+        table = table.show(PuttingBack.resumed(game))
     return _settle(table)
 
 

@@ -52,7 +52,7 @@ class EnteringFace(View):
     def screen(self, table: Table) -> Screen:
         say, game = table.say, table.game
         who = results.player(table.words, game, game.position.turn)
-        others = say("1 to 4") if 6 in self.faces else say("5 or 6")
+        others = say("show 1 to 4") if 6 in self.faces else say("show 5 and 6")
         return Faces(say("{who} rolled", who=who), self.faces, table.on_roll(others))
 
     def press(self, table: Table, key: Key) -> Table:
@@ -147,7 +147,8 @@ def _ways(moves: list[Move], table: Table, best: tuple[Move, str] | None = None)
         return "" if move.bumps is None else say("bump")
 
     options = [Option(words.place(m.seat, m.to), partial(play, m), note(m)) for m in moves]
-    return Offer(best[1] if best else say("Which way?"), options)
+    who = results.player(words, table.game, table.game.position.turn)
+    return Offer(best[1] if best else say("{who}: which way?", who=who), options)
 
 
 def _land(table: Table, face: int) -> Table:

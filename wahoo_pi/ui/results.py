@@ -63,13 +63,14 @@ def result(words: Words, game: Game, step: Step, prompt: Prompt) -> Result:
     if move is None:
         return screen._replace(lines=_no_move(words, game, step, event))
     ranked = game.referee.ranked(step.before.position.marbles, move.seat)
-    screen = screen._replace(marble=ranked.index(move.origin) + 1)
+    key, helping = ranked.index(move.origin) + 1, move.seat != event.seat
+    screen = screen._replace(marble=None if helping else key)  # the name beside it is the roller's
     if event.outcome is Outcome.THIRD_SIX:
         alert = say("{color} back to base", color=words.color(move.seat))
         where = say("from {place}", place=words.place(move.seat, move.origin))
         return screen._replace(lines=(say("third 6!"), where), alert=alert)
-    helping = (say("moves {color}", color=words.color(move.seat)),) * (move.seat != event.seat)
-    return screen._replace(lines=(*helping, destination(words, move)), alert=words.bump(move))
+    whose = [say("moves {color} {key}", color=words.color(move.seat), key=key)] if helping else []
+    return screen._replace(lines=(*whose, destination(words, move)), alert=words.bump(move))
 
 
 def winner(words: Words, game: Game, prompt: Prompt) -> Winner:
@@ -87,14 +88,20 @@ def _ready(words: Words, game: Game) -> tuple[str, ...]:
     say = words.say
     if game.state.winners:
         return (say("all home!"),)
-    return (say("highest roll starts"),) if game.state.roll_off else (say("your turn"),)
+    news = say("highest roll starts") if game.state.roll_off else say("your turn")
+    if game.setup.own_die:
+        return (news, say("roll your die, press its number"))
+    return (news, say("all marbles in base")) if len(game.log) == 1 else (news,)
 
 
 def _roll_off_news(words: Words, game: Game, step: Step) -> str:
     say, roll_off = words.say, step.after.roll_off
     if roll_off is None:
         return say("{who} starts!", who=player(words, game, step.after.position.turn))
-    return say("highest roll starts") if roll_off.faces else say("a tie: roll again")
+    if roll_off.faces:
+        return say("highest roll starts")
+    one, other, *more = (player(words, game, seat) for seat in roll_off.seats)
+    return say("a tie: roll again") if more else say("{one} ties {other}", one=one, other=other)
 
 
 def _no_move(words: Words, game: Game, step: Step, event: Played) -> tuple[str, ...]:
@@ -111,4 +118,5 @@ def _no_move(words: Words, game: Game, step: Step, event: Played) -> tuple[str, 
     )
     # The front marble that still has somewhere to go is the one that the player was eyeing.
     telling = next(r for r in refusals if r and r is not Refusal.ALREADY_HOME)
-    return (say("no move"), words.refusal(telling))
+    lost_extra = event.face in words.rules.roll_again_on and step.after.position.turn != event.seat
+    return (say("no move"), words.refusal(telling), *[say("so no extra roll")] * lost_extra)

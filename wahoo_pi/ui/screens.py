@@ -93,7 +93,7 @@ class Menu(NamedTuple):
     title: str
     lines: tuple[Line, ...]
     roll: Prompt | None = None
-    """What ROLL does here, in a word or a page count."""
+    """What ROLL does here, in a word or a page count; or else the way out."""
 
 
 class Card(NamedTuple):

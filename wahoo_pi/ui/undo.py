@@ -10,7 +10,7 @@ from wahoo_pi.rules.events import Fixed, Left, Outcome, Played
 from wahoo_pi.rules.game import Game, Step
 from wahoo_pi.rules.position import Marbles, relocated, with_color
 from wahoo_pi.ui import maps, play, results
-from wahoo_pi.ui.lists import refuse
+from wahoo_pi.ui.lists import Listing, refuse
 from wahoo_pi.ui.screens import Card, Prompt, Screen, Spot
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.table import Table, View
@@ -32,22 +32,28 @@ class PutBack(NamedTuple):
 class PuttingBack(View):
     """One marble a page. The last page is where play goes on."""
 
+    wood: Marbles
+    """Where the marbles stand before the first page."""
     page: int = 0
 
     has_menu = True
 
+    @classmethod
+    def resumed(cls, game: Game) -> "PuttingBack":
+        """After a restart, when the wood may not have caught up with the newest undo."""
+        return cls(game.log[-2].state.position.marbles)
+
     def screen(self, table: Table) -> Screen:
         say, words, game = table.say, table.words, table.game
-        jobs = put_backs(game)
+        jobs = put_backs(game, self.wood)
         prompts = self._prompts(table, more=self.page + 1 < len(jobs))
         if not jobs:
             offers = (": ".join(prompt) for prompt in prompts[1:])
             return Card(say("Undone"), (say("No marble moves."), *offers), prompts[0])
         seat, key, to, wood = jobs[self.page]
-        which = say("back to") if key else say("from base back to")
         return Spot(
             words.color(seat),
-            (which, words.place(seat, to)),
+            (_going_back(table, seat, key), words.place(seat, to)),
             maps.one_color(game, wood, seat, to),
             f"{self.page + 1}/{len(jobs)}" if jobs[1:] else "",
             prompts,
@@ -56,8 +62,8 @@ class PuttingBack(View):
 
     def press(self, table: Table, key: Key) -> Table:
         game = table.game
-        if self.page + 1 < len(put_backs(game)):
-            return table.show(PuttingBack(self.page + 1)).guarded()
+        if self.page + 1 < len(put_backs(game, self.wood)):
+            return table.show(PuttingBack(self.wood, self.page + 1)).guarded()
         if key is TO_LAST_CHOICE and (steps := _further_back(game)):
             return _undo(table, steps)
         if key is Key.ROLL and _rolls_next(game):
@@ -69,10 +75,10 @@ class PuttingBack(View):
         if more:
             return (table.on_roll(say("next")),)
         if _rolls_next(game):
-            onward = table.on_roll(results.player(table.words, game, game.position.turn))
+            onward = table.on_roll(results.next_up(table.words, game).text)
         else:
             onward = table.on_roll(say("go on"))
-        further = Prompt(TO_LAST_CHOICE.value, say("last choice"))
+        further = Prompt(TO_LAST_CHOICE.value, say("choose again"))
         return (onward, further) if _further_back(game) else (onward,)
 
 
@@ -87,9 +93,9 @@ def undo(table: Table) -> Table:
     return _undo(table, decision[0] if decision else 1)
 
 
-def put_backs(game: Game) -> list[PutBack]:
-    """The jobs that bring the wood from before the newest event to after it."""
-    wood, wanted = game.log[-2].state.position.marbles, game.position.marbles
+def put_backs(game: Game, wood: Marbles) -> list[PutBack]:
+    """The jobs that bring the wood to the game's position."""
+    wanted = game.position.marbles
     ranked = partial(game.referee.ranked, wanted)
     jobs = []
     for seat in game.position.playing:
@@ -109,7 +115,24 @@ def put_backs(game: Game) -> list[PutBack]:
 
 
 def _undo(table: Table, steps: int) -> Table:
-    return table.saving(table.game.undo(steps)).show(PuttingBack())
+    return table.saving(table.game.undo(steps)).show(PuttingBack(_wood(table)))
+
+
+def _wood(table: Table) -> Marbles:
+    """The wood lags behind the game while an earlier undo has pages that nobody has seen."""
+    view = table.view.back if isinstance(table.view, Listing) else table.view
+    if isinstance(view, PuttingBack) and (jobs := put_backs(table.game, view.wood)):
+        return jobs[view.page].wood
+    return table.game.position.marbles
+
+
+def _going_back(table: Table, seat: Seat, key: int | None) -> str:
+    say, log = table.say, table.game.log
+    if not log[-2].state.position.marbles[seat]:
+        return say("plays again:")
+    if isinstance(log[log[-2].standing].event, Fixed):
+        return say("fix undone:")
+    return say("back to") if key else say("from base back to")
 
 
 def _rolls_next(game: Game) -> bool:

@@ -28,21 +28,22 @@ HEAD_START = (14, 7)
 class Visiting(View):
     game: Game
     shown_at: float
-    pointed: int | None = None
+    pressed: Key | None = None
+    """A button that did not answer the question."""
 
     def screen(self, table: Table) -> Screen:
         say, game = table.say, self.game
         words = Words.of(say, game.setup)
         if game.state.roll:
-            lines = (say("which one?"),)
-            asked = choices.pointing(words, game, None, lines)
-            if self.pointed:
-                asked = choices.about_key(words, game, self.pointed)
+            question = say("press 1 or 2") if self.pressed else say("which one?")
+            asked = choices.pointing(words, game, None, (question,))
+            if self.pressed and self.pressed.digit:
+                asked = choices.about_key(words, game, self.pressed.digit)
             return asked._replace(map=maps.two_colors(game, keyed=True))
         if game.state.winners:
             return exhibition.caption(words, game, table.on_roll(say("Game won!")))
         waiting = Prompt("", say("robot next"))
-        prompt = waiting if keys.bot_to_play(game) else table.on_roll(say("you"))
+        prompt = waiting if keys.bot_to_play(game) else table.on_roll(say("now"))
         return exhibition.caption(words, game, prompt)
 
     def press(self, table: Table, key: Key) -> Table:
@@ -54,12 +55,10 @@ class Visiting(View):
         if not game.state.roll:
             mine = key is Key.ROLL and not keys.bot_to_play(game)
             return self._throw(table.guarded()) if mine else table
-        if not key.digit:
-            return table.refusing()
-        moves = keys.moves_by_key(game)[key.digit - 1 :][:1]
+        moves = keys.moves_by_key(game)[key.digit - 1 :][:1] if key.digit else []
         if moves and moves[0]:
             return _show(table, game.choose(moves[0][0]), table.now)
-        return table.show(replace(self, pointed=key.digit)).refusing()
+        return table.show(replace(self, pressed=key)).refusing()
 
     def deadline(self, table: Table) -> float | None:
         if keys.bot_to_play(self.game) and not self.game.state.winners:
