@@ -2,7 +2,7 @@
 
 The baseline is the first day: one game, of the usual length. Every folder is as a pulled plug
 leaves it, with the whole of its current game still in the write-ahead log, which is the slowest
-way to start. The saved games are of full length, and take about 1.5 GB of the temporary folder.
+way to start. The saved games are of full length, and take about 1.7 GB of the temporary folder.
 """
 
 import random
@@ -67,8 +67,8 @@ def prepare(home: Path, saved_games: int, entries: int) -> None:
     with closing(open_store(state)) as store:
         store.begin(game)
         while len(game.log) < entries or game.state.roll:
-            again = len(game.log) % (USUAL // 2) == 0  # before anybody can win
-            game = game.fix(*ending.position) if again else played_on(game, rng)
+            # A fix takes back each win, so that the game can go on.
+            game = game.fix(*ending.position) if game.state.winners else played_on(game, rng)
             store.save(game)
         store.save(game.fix(*ending.position))
         shutil.copy(state / folder.WAL, home / "wal")
