@@ -2,7 +2,9 @@
 
 import sys
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from wahoo_pi.config.settings import Buttons, Kiosk, Outputs, Settings, Table, Way
@@ -18,6 +20,7 @@ from wahoo_pi.ui.visitor import IDLE_SECONDS
 
 PRESSES = 1_000_000
 SITTING = 4000
+SEEDS = 10  # shared among the cores
 
 # Even odds would never finish a game, so the fingers have moods.
 MOODS = ("r1234m", "rrr1234", "rrr1234", "rrrr111222333444m", "rrrr1234m")
@@ -90,7 +93,9 @@ def _find_the_way_back(rig: Rig) -> None:
 
 
 def main(presses: int = PRESSES) -> None:
-    for what, count in sorted(mash(presses).items()):
+    with ProcessPoolExecutor() as pool:
+        counts = sum(pool.map(partial(mash, presses // SEEDS), range(SEEDS)), Counter[str]())
+    for what, count in sorted(counts.items()):
         print(f"{count:>11,} {what}")
 
 

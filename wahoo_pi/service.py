@@ -101,10 +101,10 @@ class Service:
         """
         answers: deque[Input] = deque()
         while True:
-            self._table = step.table
-            self._deadline = NEVER if step.deadline is None else step.deadline
             for effect in step.effects:
                 answers.extend(self._carry_out(effect))
+            self._table = step.table
+            self._deadline = NEVER if step.deadline is None else step.deadline
             if step.frame:
                 self._box.panel.show(step.frame, step.news)
                 self._box.lamps.light(step.frame.lamp)

@@ -100,6 +100,7 @@ def test_the_familys_own_die_takes_at_most_two_presses(sit, face, keys):
 def test_a_face_entered_wrongly_is_discarded(sit):
     family = sit(TWO, setup=OWN_DIE).press("1m1r4")
     assert family.position == "16,b,b,b/-/b,b,b,b/- 3"
+    assert family.game.last.tally == (0, 0, 0, 1, 0, 0)
 
 
 def test_a_double_tap_on_a_choice_is_not_a_face(sit):

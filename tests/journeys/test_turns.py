@@ -81,7 +81,7 @@ def test_a_list_that_roll_has_gone_round_shows_the_way_out(sit, keys):
 
 def test_track_or_center(sit):
     family = sit("3,b,b,b/-/b,b,b,b/- 1", [3], SHORTCUT).press("r1")
-    assert family.words == "RED: which way? | 1 RED corner +1 | 2 center"
+    assert family.words == "RED: where? | 1 RED corner +1 | 2 center"
     assert "which one?" in family.press("m").words
     assert family.press("12").position == "c,b,b,b/-/b,b,b,b/- 3"
 
@@ -183,6 +183,45 @@ def test_a_double_tap_rolls_once(sit, tumble):
     family.rig.wait(0.4)
     family.press("r")
     assert sum(family.game.last.tally) == 1
+
+
+@pytest.mark.parametrize(
+    ("position", "keys", "doubled", "stays"),
+    [
+        (TWO, "rm", "1", "back to"),
+        ("3,b,b,b/-/b,b,b,b/- 1", "r", "1", "RED: where?"),
+        (MIDDLE, "rmr2rrr", "2", "which one?"),
+        (MIDDLE, "mr41", "4", "Take these marbles off"),
+    ],
+)
+def test_a_double_tap_never_answers_the_next_screen(sit, position, keys, doubled, stays):
+    family = sit(position, [3], SHORTCUT).press(keys)
+    family.rig.tap(doubled)
+    assert stays in family.press(doubled).words
+
+
+def test_quick_taps_on_a_line_that_cycles_all_count(sit):
+    family = sit().press("r")
+    for _ in range(3):
+        family.rig.tap("3")
+    assert "Marbles each: 1" in family.words
+
+
+def test_the_roll_guard_lets_menu_through(sit):
+    family = sit(MIDDLE, [3])
+    family.rig.tap("r")
+    family.rig.wait(0.4)
+    assert family.press("m").words.startswith("Menu")
+
+
+def test_the_picture_shifts_during_play(sit):
+    family = sit("b/-/b/- 1", [2] * 130).press("r" * 130)
+    assert len({frame.shift for frame in family.seen}) == 3
+
+
+def test_a_hint_opens_on_the_page_that_has_it(sit):
+    family = sit("5/-/-/b/-/- 1", [4], PRESETS["aggravation"], BOARDS["six"]).press("r")
+    assert "best" in family.menu("Hint").words
 
 
 def test_it_dims_then_sleeps_and_the_waking_press_does_nothing_else(sit):

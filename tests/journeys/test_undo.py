@@ -20,8 +20,8 @@ def test_it_says_which_marbles_go_back_where_and_asks_again(sit):
 def test_a_second_undo_keeps_the_pages_that_nobody_saw(sit):
     family = sit("17,9,b,b/6,b,b,b/-/30,b,b,b 4", [2, 3]).press("rr1m1")
     assert family.words.startswith("RED | #1 | back to | 2 before BLUE corner | 1/2")
-    assert family.press("m1").words.startswith("YELLOW | #1 | back to | BLUE start +2 | 1/2")
-    assert family.press("r").words.startswith("BLUE | from base back to | BLUE corner +1 | 2/2")
+    assert family.press("m1").words.startswith("BLUE | from base back to | BLUE corner +1 | 1/2")
+    assert family.press("r").words.startswith("YELLOW | #1 | back to | BLUE start +2 | 2/2")
 
 
 def test_undone_rolls_come_back_in_order_and_are_tallied_once(sit, tmp_path):
@@ -70,7 +70,26 @@ def test_with_robots_it_goes_back_to_a_persons_choice(sit):
     start = "12,3,b,b/20,9,b,b/20,9,b,b/20,9,b,b 1"
     family = sit(start, [2, 3, 3, 3], setup=ROBOTS).press("r1rrrm1")
     assert (family.position, family.game.state.roll) == (start, 2)
-    assert [family.press("r").screen.who for _ in range(3)] == ["BLUE", "GREEN", "YELLOW"]
+    pages = [family.screen.who, *(family.press("r").screen.who for _ in range(4))]
+    assert pages == ["RED", "BLUE", "GREEN", "GREEN", "YELLOW"]
+
+
+def test_with_robots_a_fix_is_undone_by_itself(sit):
+    family = sit("12,b,b,b/20,9,b,b/-/- 2", [2], setup={"bots": (None, "greedy", None, None)})
+    fixed = family.menu("Fix a marble", "RED", "base", "home", "home 2").press("r").position
+    assert family.press("rm1").position == fixed
+    assert family.press("m1").position == "12,b,b,b/20,9,b,b/-/- 2"
+
+
+def test_a_marble_goes_back_only_once_its_hole_is_free(sit):
+    robot = {"bots": (None, "greedy", None, None)}
+    family = sit("20,3,b,b/4,b,b,b/-/- 1", [3, 2], setup=robot).press("r1rm1")
+    assert [family.screen.who, family.press("r").screen.who] == ["BLUE", "RED"]
+
+
+def test_a_color_that_left_from_base_is_said_to_play_again(sit):
+    family = sit(MIDDLE).menu("Players", "GREEN", "leaves the game")
+    assert "GREEN plays again." in family.press("rm1").words
 
 
 def test_last_moves_steps_back_and_changes_nothing(sit):

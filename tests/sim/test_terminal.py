@@ -42,6 +42,23 @@ def at_table(rig, size, act):
         return asyncio.run(run())
 
 
+def test_the_board_follows_the_choice_at_set_up():
+    with rig_after("r222") as rig:
+        drawn = Wood(rig.sight, Table())
+    six = Wood(Sight(None, Card("", ()), "en", kiosk=False), Table(BOARDS["six"]))
+    assert plan(drawn, 200, 60).board == plan(six, 200, 60).board
+
+
+def test_the_table_closes_when_the_service_fails():
+    async def fail(seen):
+        seen.app.rig.has_failed = True
+        seen.app.changed()
+        await seen.pilot.pause()
+        return seen.app.return_code
+
+    assert at_table(rig_after(""), (80, 24), fail) == 0
+
+
 def read_panel(seen):
     """The pixels that the characters stand for, by Unicode's own names for them."""
     lines, image = seen.lines("#panel"), Image.new("1", (128, 64))

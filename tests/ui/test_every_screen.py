@@ -5,6 +5,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -13,7 +14,7 @@ from tests.support.family import Family, settings_with
 from tests.support.games import game_at
 from tests.support.phrases import phrases_in
 from tests.support.tour import BYWAYS, GALLERY, MIDDLE, visit
-from wahoo_pi.config.settings import Kiosk, Preferences
+from wahoo_pi.config.settings import Kiosk, Preferences, Web
 from wahoo_pi.describe.language import Say, languages, say_in
 from wahoo_pi.describe.words import Words
 from wahoo_pi.render.frames import flaws
@@ -21,7 +22,7 @@ from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.rules.options import PRESETS
 from wahoo_pi.ui import choices, machine
 from wahoo_pi.ui.screens import Card, Frame, Light, Tally
-from wahoo_pi.ui.signals import Key, Saving, Stuck, Trouble, WebAddress
+from wahoo_pi.ui.signals import Key, Press, Saving, Stuck, Trouble, WebAddress
 
 PACKAGE = Path(wahoo_pi.__file__).parent
 WIDEST = tuple(letter * 24 for letter in "wmqo")
@@ -56,11 +57,30 @@ def watch_the_kiosk(language, colors):
                 family.look()
 
 
+def lose_at_the_kiosk(language, colors):
+    settings = settings_with({"colors": colors}, language=language, kiosk=Kiosk(enabled=True))
+    family, rng = Family(settings), Random(0)
+    with family.rig:
+        family.press("rrr")
+        while family.game.state.winners != (2,):
+            family.play_on(rng)
+        assert family.screen.prompt.text == say_in(language)("Game over")
+
+
 def frames_of_news(language):
     settings = settings_with(language=language)
     table = machine.begin(settings, Preferences.of(settings), game_at(MIDDLE), 0).table
     news = [Saving(False), Stuck(Key.ONE), *Trouble, WebAddress("http://192.168.100.200:8080/")]
-    return [machine.step(table, each, 0).frame for each in news]
+    listening = table._replace(settings=settings._replace(web=Web(("127.0.0.1", 8080))))
+    unsaved = table._replace(unsaved=True)
+    for key in "mrrr4":
+        unsaved = machine.step(unsaved, Press(Key(key), 0), 0).table
+    assert unsaved.frame.screen.title == say_in(language)("Lose unsaved play?")
+    return [
+        *(machine.step(table, each, 0).frame for each in news),
+        machine.step(listening, WebAddress(None), 0).frame,
+        unsaved.frame,
+    ]
 
 
 @each_family
@@ -70,6 +90,7 @@ def test_every_phrase_of_the_device_is_shown_whole(said, language, family):
     for scene in GALLERY + BYWAYS:
         visit(scene, language, colors, names)
     watch_the_kiosk(language, colors)
+    lose_at_the_kiosk(language, colors)
     assert [flaws(frame) for frame in frames_of_news(language) if flaws(frame)] == []
     assert (phrases_in(PACKAGE / "ui") | phrases_in(PACKAGE / "describe/words.py")) - said == set()
 

@@ -112,8 +112,7 @@ class Game(NamedTuple):
         entry = self._step(*self._spend(face))
         if entry.to_come:
             return self._then(entry._replace(to_come=entry.to_come[1:]))
-        tally = tuple(count + (f == face) for f, count in zip(FACES, entry.tally, strict=True))
-        return self._then(entry._replace(tally=tally))
+        return self._then(entry._replace(tally=tallied(entry.tally, face)))
 
     def choose(self, move: Move | None) -> "Game":
         """Spend the waiting roll. None passes, or gives up a roll that a fix left with no move."""
@@ -192,12 +191,11 @@ class Game(NamedTuple):
                 break
             if (face := face_rolled(step)) and not self.setup.own_die:
                 to_come = (face, *to_come)
-        standing = self.log[oldest.at - 1].standing
-        return self._then(
-            self.last._replace(
-                event=Undone(steps), state=oldest.before, standing=standing, to_come=to_come
-            )
-        )
+        before = self.log[oldest.at - 1]
+        # A face of the family's die that is taken back may never have been rolled.
+        tally = before.tally if self.setup.own_die else self.last.tally
+        entry = self.last._replace(event=Undone(steps), to_come=to_come, tally=tally)
+        return self._then(entry._replace(state=oldest.before, standing=before.standing))
 
     def _spend(self, face: int) -> tuple[Event, State]:
         referee, state = self.referee, self.state
@@ -230,6 +228,10 @@ class Game(NamedTuple):
     def _require_playing(self, seat: Seat) -> None:
         if seat not in self.position.playing:
             raise WahooError(f"seat {seat + 1} is not playing")
+
+
+def tallied(tally: tuple[int, ...], face: int) -> tuple[int, ...]:
+    return tuple(count + (each == face) for each, count in zip(FACES, tally, strict=True))
 
 
 def face_rolled(step: Step) -> int | None:

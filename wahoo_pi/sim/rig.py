@@ -37,6 +37,12 @@ class _Rig:
         self.bus, self.model = self.wiring.bus, self.wiring.model
         self._state_dir = None if settings.kiosk.enabled else state_dir
         self._opened = ExitStack()
+        self._failure: list[Exception] = []
+
+    @property
+    def has_failed(self) -> bool:
+        """Whether a live service has stopped early."""
+        return bool(self._failure)
 
     @property
     def sight(self) -> Sight:
@@ -143,7 +149,8 @@ class Rig(_Rig):
 class LiveRig(_Rig):
     """Real time, real threads and the web page. A power-off is ignored.
 
-    `on_change` is called from the panel's thread, each time that a frame has reached the model.
+    `on_change` is called from the panel's thread, each time that a frame has reached the model,
+    and once more if the service fails.
     """
 
     def __init__(
@@ -156,8 +163,7 @@ class LiveRig(_Rig):
         super().__init__(settings, state_dir)
         self._on_change = on_change
         self._stop = Stop()
-        self._started, self._failure = threading.Event(), list[Exception]()
-        self._shown = threading.Event()
+        self._started, self._shown = threading.Event(), threading.Event()
         # The store is opened and used on the loop's thread alone, as it is in `run`.
         self._loop = threading.Thread(target=self._run, args=(seed,), name="Service", daemon=True)
         self._loop.start()
@@ -185,6 +191,7 @@ class LiveRig(_Rig):
                     self._stop.bell.wait_until(self.service.work())
         except Exception as error:
             self._failure.append(error)
+            self._changed()
         self._started.set()
 
     def _start(self, seed: int | None) -> None:

@@ -114,9 +114,12 @@ class TerminalTable(App[None]):
             self.rig.tap(event.button.key)
 
     def on_changed(self) -> None:
+        if self.rig.has_failed:  # closing the rig tells why
+            self.exit()
+            return
         sight = self.rig.sight
         # Drawing the board is the slow part, and it stays as it is through a whole tumble.
-        occasion = (sight.game, sight.language, self.size)
+        occasion = (sight.game, sight.chosen, self.size)
         if occasion != self._laid_out_for:
             self._laid_out_for = occasion
             chosen = plan(Wood(sight, self._table), *self.size)

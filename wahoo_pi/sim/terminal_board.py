@@ -31,11 +31,11 @@ LABEL_WIDTH = 15
 
 
 class Wood:
-    """The game on screen, or before there is one, the empty board of the config."""
+    """The game on screen, or before there is one, the empty board that set-up has come to."""
 
     def __init__(self, sight: Sight, table: Table) -> None:
         self._game = game = sight.game
-        board = game.setup.board if game else table.board
+        board = game.setup.board if game else (sight.chosen or table).board
         self._layout = layout(board)
         self._hues = colors.hues(
             colors.for_seats((game.setup if game else table).colors, board.seats)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from wahoo_pi.rules.game import tallied
 from wahoo_pi.ui.rolling import throw
 from wahoo_pi.ui.screens import Card, Die, Screen
 from wahoo_pi.ui.signals import Key
@@ -27,5 +28,4 @@ class DieOnly(View):
 
 
 def _land(table: Table, face: int) -> Table:
-    tally = tuple(count + (n == face) for n, count in enumerate(table.lone_tally, 1))
-    return table._replace(lone_tally=tally).show(DieOnly(face))
+    return table._replace(lone_tally=tallied(table.lone_tally, face)).show(DieOnly(face))

@@ -62,8 +62,8 @@ def why(table: Table) -> Table:
         return refuse(table, say("Nobody has played yet."))
     marbles = roll.position.marbles
     seats = results.seats_to_try(game, roll.position)
-    if game.referee.moves_of(marbles, seats[0], roll.face):
-        seats = seats[:1]
+    if any(move.seat == seats[0] for move in game.referee.moves(roll.position, roll.face)):
+        seats = seats[:1]  # the partner's marbles never came into it
     pages = [
         (seat, key, place)
         for seat in seats

@@ -1,9 +1,11 @@
 """Looking after the panel while nobody presses: it shifts, dims, and then sleeps."""
 
+from wahoo_pi.rules.game import Game
 from wahoo_pi.ui.screens import Light
 from wahoo_pi.ui.table import Table, View
 
 SHIFT_SECONDS = 60.0
+SHIFT_EVENTS = 60
 SHIFTS = ((1, 1), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1), (0, 0), (1, 0), (2, 0))
 
 # A deadline must count as reached when the clock reads it, however the sum was rounded.
@@ -26,8 +28,10 @@ def is_asleep(table: Table, view: View) -> bool:
     return not _stays_awake(table, view) and light(table, view) is Light.OFF
 
 
-def shift(table: Table) -> tuple[int, int]:
-    return SHIFTS[int(seconds(table) // SHIFT_SECONDS) % len(SHIFTS)]
+def shift(table: Table, game: Game | None) -> tuple[int, int]:
+    """It moves on with each idle minute, and with play, which is never idle for that long."""
+    played = (len(game.log) if game else sum(table.lone_tally)) // SHIFT_EVENTS
+    return SHIFTS[(int(seconds(table) // SHIFT_SECONDS) + played) % len(SHIFTS)]
 
 
 def deadline(table: Table, view: View) -> float | None:

@@ -57,8 +57,8 @@ def step(table: Table, input: Input, now: float) -> Step:
 
 def sight(table: Table) -> Sight:
     assert table.frame
-    game = _view(table).game_on_screen(table)
-    return Sight(game, table.frame.screen, table.preferences.language, table.settings.kiosk.enabled)
+    game, chosen = _view(table).game_on_screen(table), table.preferences
+    return Sight(game, table.frame.screen, chosen.language, table.settings.kiosk.enabled, chosen)
 
 
 def _view(table: Table) -> View:
@@ -70,17 +70,27 @@ def _view(table: Table) -> View:
 
 
 def _press(table: Table, view: View, press: Press) -> Table:
-    if press.at < table.guard_until:
+    if _is_too_soon(table, view, press):
         return table
     asleep = table.frame and table.frame.light is Light.OFF and not view.is_resting()
-    table = table._replace(pressed_at=press.at)
+    table = table._replace(pressed_at=press.at, spent_key=None)
     if asleep:
         return table.guarded()
     if table.notices:
         return table._replace(notices=table.notices[1:]).guarded()
     if press.key is Key.MENU and view.has_menu:
         return table.show(Listing(menu.main_menu, back=table.view))
-    return view.press(table, press.key)
+    table = view.press(table, press.key)
+    return table._replace(spent_key=press.key) if _view(table) != view else table
+
+
+def _is_too_soon(table: Table, view: View, press: Press) -> bool:
+    """The second half of a double tap would answer a screen that nobody has read."""
+    if press.key is Key.MENU and view.has_menu:
+        return False  # or the 1 of a hurried MENU, 1 would move a marble
+    if press.key.digit and press.key is table.spent_key:
+        return press.at < table.pressed_at + table.settings.table.roll_guard
+    return press.at < table.guard_until
 
 
 def _tick(table: Table, view: View) -> Table:
@@ -122,7 +132,7 @@ def _frame(table: Table, view: View) -> Frame:
     return Frame(
         table.notices[0] if table.notices else view.screen(table),
         light,
-        idle.shift(table),
+        idle.shift(table, game),
         table.unsaved,
         table.settings.buttons.joystick,
         game.position.turn if game and light is not Light.OFF else None,

@@ -22,7 +22,8 @@ class PoweringOff(View):
 
 def main_menu(table: Table) -> Offer:
     say, preferences = table.say, table.preferences
-    power_off = confirm(say("Power off?"), say("Yes, power off"), _power_off)
+    question = say("Lose unsaved play?") if table.unsaved else say("Power off?")
+    power_off = confirm(question, say("Yes, power off"), _power_off)
     sound = Option(say("Sound"), _toggle_sound, yes_or_no(say, not preferences.mute))
     options = [
         *(_game_options(table) if table.saved_game else ()),
@@ -41,6 +42,8 @@ def main_menu(table: Table) -> Offer:
 
 def show_address(table: Table, url: str | None) -> Table:
     say = table.say
+    if url is None and table.settings.web.listen:
+        return refuse(table, say("The phone view did not start. The log says why."))
     if url is None:
         return refuse(table, say("The phone view is off. It is set under [web] in the config."))
     return table.show(Slides((Address(say("Phone view"), url),)))

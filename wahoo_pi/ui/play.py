@@ -6,7 +6,7 @@ from functools import partial
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Move
 from wahoo_pi.ui import choices, explain, keys, results
-from wahoo_pi.ui.lists import Listing, Offer, Option
+from wahoo_pi.ui.lists import LINES, Listing, Offer, Option
 from wahoo_pi.ui.rolling import throw
 from wahoo_pi.ui.screens import Faces, Result, Screen, Tumble
 from wahoo_pi.ui.signals import Key
@@ -131,10 +131,10 @@ def hint(table: Table) -> Table:
     if move is None:
         return table.show(Choosing(None, (say("pass: MENU, 4"), reason)))
     key = keys.keyed_places(game).index(move.origin) + 1
-    if keys.moves_by_key(game)[key - 1][1:]:
-        return table.show(
-            Listing(partial(_ways, keys.moves_by_key(game)[key - 1], best=(move, reason)), None)
-        )
+    ways = keys.moves_by_key(game)[key - 1]
+    if ways[1:]:
+        offer = partial(_ways, ways, best=(move, reason))
+        return table.show(Listing(offer, back=None, page=ways.index(move) // LINES))
     return table.show(Choosing(key, (say("try {key}", key=key), reason)))
 
 
@@ -148,7 +148,7 @@ def _ways(moves: list[Move], table: Table, best: tuple[Move, str] | None = None)
 
     options = [Option(words.place(m.seat, m.to), partial(play, m), note(m)) for m in moves]
     who = results.player(words, table.game, table.game.position.turn)
-    return Offer(best[1] if best else say("{who}: which way?", who=who), options)
+    return Offer(best[1] if best else say("{who}: where?", who=who), options)
 
 
 def _land(table: Table, face: int) -> Table:

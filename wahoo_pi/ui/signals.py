@@ -107,3 +107,5 @@ class Sight(NamedTuple):
     screen: Screen
     language: str
     kiosk: bool
+    chosen: Preferences | None = None
+    """What set-up would start with, for drawing a board before there is a game."""

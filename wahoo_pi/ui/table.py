@@ -54,6 +54,8 @@ class Table(NamedTuple):
     view: View | None = None
     """None is wherever play stands."""
     guard_until: float = float("-inf")
+    spent_key: Key | None = None
+    """The key last pressed, if it led to another view."""
     notices: tuple[Card, ...] = ()
     """Each covers the view until a press."""
     unsaved: bool = False

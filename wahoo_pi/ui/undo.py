@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wahoo_pi.rules.board import BASE, Place, Seat
 from wahoo_pi.rules.events import Fixed, Left, Outcome, Played
 from wahoo_pi.rules.game import Game, Step
-from wahoo_pi.rules.position import Marbles, relocated, with_color
+from wahoo_pi.rules.position import Marbles, occupant, relocated, with_color
 from wahoo_pi.ui import maps, play, results
 from wahoo_pi.ui.lists import Listing, refuse
 from wahoo_pi.ui.screens import Card, Prompt, Screen, Spot
@@ -49,7 +49,10 @@ class PuttingBack(View):
         prompts = self._prompts(table, more=self.page + 1 < len(jobs))
         if not jobs:
             offers = (": ".join(prompt) for prompt in prompts[1:])
-            return Card(say("Undone"), (say("No marble moves."), *offers), prompts[0])
+            back = (seat for seat in game.position.playing if not self.wood[seat])
+            news = [say("{color} plays again.", color=words.color(seat)) for seat in back]
+            lines = (*(news or [say("No marble moves.")]), *offers)
+            return Card(say("Undone"), lines, prompts[0])
         seat, key, to, wood = jobs[self.page]
         return Spot(
             words.color(seat),
@@ -90,7 +93,10 @@ def undo(table: Table) -> Table:
     if game.setup.own_die:  # these faces never come back, so they go one at a time
         return _undo(table, 2 if _is_choice(newest) and _by_bot(game, newest) else 1)
     decision = _last_decision(game) if any(game.last.bots) else None
-    return _undo(table, decision[0] if decision else 1)
+    if decision is None:
+        return _undo(table, 1)
+    steps, step = decision
+    return _undo(table, steps if _is_choice(step) else max(steps - 1, 1))  # a fix goes by itself
 
 
 def put_backs(game: Game, wood: Marbles) -> list[PutBack]:
@@ -104,10 +110,12 @@ def put_backs(game: Game, wood: Marbles) -> list[PutBack]:
         strays = Counter(game.referee.ranked(wood, seat)) - Counter(wanted[seat])
         gaps = Counter(ranked(seat)) - Counter(wood[seat])
         jobs += [(seat, *pair) for pair in zip(strays.elements(), gaps.elements(), strict=True)]
-    # A bumped marble comes last, once its hole is free again.
-    jobs.sort(key=lambda job: job[1] == BASE)
-    done = []
-    for seat, origin, to in jobs:
+    board, done = game.setup.board, []
+    while jobs:
+        # A marble waits until its hole is free. Only two that have swapped cannot.
+        free = (job for job in jobs if occupant(board, wood, job[0], job[2]) is None)
+        seat, origin, to = job = next(free, jobs[0])
+        jobs.remove(job)
         key = None if origin == BASE else game.referee.ranked(wood, seat).index(origin) + 1
         wood = relocated(wood, seat, origin, to)
         done.append(PutBack(seat, key, to, wood))

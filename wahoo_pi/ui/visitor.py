@@ -41,7 +41,8 @@ class Visiting(View):
                 asked = choices.about_key(words, game, self.pressed.digit)
             return asked._replace(map=maps.two_colors(game, keyed=True))
         if game.state.winners:
-            return exhibition.caption(words, game, table.on_roll(say("Game won!")))
+            end = say("Game over") if game.last.bots[game.state.winners[0]] else say("Game won!")
+            return exhibition.caption(words, game, table.on_roll(end))
         waiting = Prompt("", say("robot next"))
         prompt = waiting if keys.bot_to_play(game) else table.on_roll(say("now"))
         return exhibition.caption(words, game, prompt)

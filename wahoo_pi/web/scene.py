@@ -7,7 +7,7 @@ not grow with the length of the game.
 from itertools import islice
 from typing import Final
 
-from wahoo_pi.config.settings import Settings
+from wahoo_pi.config.settings import Preferences, Settings
 from wahoo_pi.describe import colors
 from wahoo_pi.describe.language import say_in
 from wahoo_pi.describe.words import BOT_NAMES, Words
@@ -31,7 +31,7 @@ RECENT_LINES: Final = 8
 def describe(settings: Settings, sight: Sight | None) -> dict[str, object]:
     """The data of the page's two events, in the order that it needs them."""
     sight = sight or Sight(None, screens.Card("Wahoo", ()), settings.language, kiosk=False)
-    setup = sight.game.setup if sight.game else _waiting_table(settings)
+    setup = sight.game.setup if sight.game else _waiting_table(settings, sight)
     words = Words.of(say_in(sight.language), setup)
     play = _play(words, sight.game, sight.screen) if sight.game else _no_play(setup)
     return {
@@ -45,12 +45,13 @@ def describe(settings: Settings, sight: Sight | None) -> dict[str, object]:
     }
 
 
-def _waiting_table(settings: Settings) -> Setup:
+def _waiting_table(settings: Settings, sight: Sight) -> Setup:
     """With no game on screen, the page shows the family's board ready for one."""
-    table, seats = settings.table, settings.table.board.seats
+    table, chosen = settings.table, sight.chosen or Preferences.of(settings)
+    seats = chosen.board.seats
     playing, seat_colors = tuple(range(seats)), colors.for_seats(table.colors, seats)
     names = (*table.names, *[""] * seats)[:seats]
-    return Setup(table.board, settings.rules, playing, seat_colors, names, (None,) * seats)
+    return Setup(chosen.board, chosen.rules, playing, seat_colors, names, (None,) * seats)
 
 
 def _mode(sight: Sight) -> str:

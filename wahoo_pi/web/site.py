@@ -9,7 +9,7 @@ from typing import Final
 
 from aiohttp import web
 
-from wahoo_pi.config.settings import Settings
+from wahoo_pi.config.settings import Preferences, Settings
 from wahoo_pi.describe.status import status
 from wahoo_pi.ui.signals import Sight
 from wahoo_pi.web.connections import Connections
@@ -71,7 +71,8 @@ class Site:
 
     async def _status(self, sight: Sight | None) -> bytes:
         game = sight.game if sight else None
-        return as_json(status(game, self._settings.table.board, self._settings.rules))
+        chosen = (sight and sight.chosen) or Preferences.of(self._settings)
+        return as_json(status(game, chosen.board, chosen.rules))
 
 
 class _Report:
