@@ -53,6 +53,14 @@ def test_chatter_at_either_end_is_one_press(hand):
     assert hand.heard() == [Key.ROLL]
 
 
+def test_a_bounce_that_is_read_too_late_does_not_cost_the_press():
+    hand = Hand().open(settles=False)
+    hand.edges(Key.ROLL, 0.001, 0.001)
+    hand.header.pin(5).when_changed(0, 1)  # it went down, but was up again when RPi.GPIO looked
+    hand.edges(Key.ROLL, 0.1, 0.1)
+    assert hand.heard() == [Key.ROLL]
+
+
 def test_a_quick_double_tap_is_two_presses(hand):
     hand.edges(Key.ONE, 0.02, 0.05, 0.02, 0.05)
     assert hand.heard() == [Key.ONE, Key.ONE]

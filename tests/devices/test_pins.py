@@ -174,14 +174,15 @@ def test_the_original_rpi_gpio_on_a_new_kernel_names_its_cure(tmp_path):
     message = r"kernel 6\.6.*python3-rpi-lgpio"
     with closing(open_pins("rpigpio")) as pins, pytest.raises(WahooError, match=message):
         open_buttons(pins)
+    assert not pins.settles
 
 
-def test_rpi_lgpio_is_told_the_headers_chip(tmp_path):
+def test_rpi_lgpio_is_told_the_headers_chip_and_debounces(tmp_path):
     fit_lgpio({0: "gpio-brcmstb@107d508500", 15: "pinctrl-rp1"})
     fit_rpi_gpio(tmp_path, ORIGINAL_RPI_GPIO)
     with closing(open_pins("rpigpio")) as pins:
         assert os.environ["RPI_LGPIO_CHIP"] == "15"
-        assert not pins.settles
+        assert pins.settles
 
 
 @pytest.mark.parametrize("source", ["raise ImportError", "raise RuntimeError('not a Pi')"])

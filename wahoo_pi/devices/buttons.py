@@ -94,8 +94,11 @@ class Buttons:
         self._wake()
 
     def _note(self, button: _Button, down: bool, at: float) -> None:
+        was_down = button.went_down != -NEVER
         button.went_down = at if down else -NEVER
         button.stuck_at = at + STUCK_AFTER if down else NEVER
+        if not down and not was_down:
+            return  # RPi.GPIO reads the level after the edge, so chatter can give two ups in a row
         if button.press_at != NEVER and not down:
             button.press_at = NEVER  # too short to be a finger, so it leaves no trace
             return

@@ -66,7 +66,7 @@ def open_pins(configured: str) -> Pins:
         if library == "lgpio":
             return Pins(_lgpio_factory(), settles=True)
         if library == "rpigpio":
-            return Pins(_rpigpio_factory(), settles=False)
+            return _rpigpio_pins()
         return Pins(_named_factory(library), settles=library != "native")
     except PinUnknownPi:
         raise WahooError("the board has no revision code: this needs a Raspberry Pi") from None
@@ -87,7 +87,7 @@ def _lgpio_factory() -> Any:
     return factory
 
 
-def _rpigpio_factory() -> Any:
+def _rpigpio_pins() -> Pins:
     try:
         with chip.scratch_folder():  # rpi-lgpio imports lgpio
             from gpiozero.pins.rpigpio import RPiGPIOFactory
@@ -105,7 +105,8 @@ def _rpigpio_factory() -> Any:
         os.environ["RPI_LGPIO_CHIP"] = str(chip.header_chip(lgpio))
     factory = RPiGPIOFactory()
     factory.board_info  # noqa: B018 - raises off a Pi
-    return factory
+    # rpi-lgpio debounces as lgpio does. The original's lock-out would swallow releases.
+    return Pins(factory, settles=lgpio is not None)
 
 
 def _named_factory(library: str) -> Any:
