@@ -5,31 +5,38 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import cycle, islice
 
-from system_test import playing, upkeep
+from system_test import installation, playing, upkeep
 from system_test.appliance import Appliance
+from system_test.debian import RELEASES
 from system_test.disk import build_disk
 from system_test.host import CACHE, require_tools
 from system_test.kernel import build_kernel
 from system_test.machine import CONSOLE, Fault, Machine
 
-CUTS = (playing.cut_at_the_result, playing.cut_during_a_press) * 3
+CUTS = (playing.cut_at_the_result, playing.cut_during_a_press)
+LIBRARIES = ("rpigpio", "lgpio")
 
 
-def checks() -> Iterator[Callable[[Appliance], str]]:
+def checks(cuts: int) -> Iterator[Callable[[Appliance], str]]:
     """One game runs through them all. Each says what it showed."""
     yield playing.first_boot
-    for library in ("rpigpio", "lgpio"):
-        yield partial(playing.use_library, library)
-        yield upkeep.pins_are_held
-        yield upkeep.sigterm
-        yield from CUTS
+    yield installation.nothing_is_compiled
+    yield upkeep.run_by_hand
+    yield upkeep.games_of_roots
     yield upkeep.bus_fault
     yield upkeep.watchdog
     yield upkeep.broken_config
     yield upkeep.kiosk
     yield upkeep.web_page
+    for library in LIBRARIES:
+        yield partial(playing.use_library, library)
+        yield upkeep.pins_are_held
+        yield upkeep.sigterm
+        yield from islice(cycle(CUTS), cuts)
     yield playing.power_off
+    yield installation.uninstall
 
 
 def report(fault: Fault, box: Appliance) -> None:
@@ -42,19 +49,25 @@ def report(fault: Fault, box: Appliance) -> None:
 
 
 def main() -> None:
-    argparse.ArgumentParser(prog="python -m system_test", description=__doc__).parse_args()
+    parser = argparse.ArgumentParser(prog="python -m system_test", description=__doc__)
+    parser.add_argument("--release", choices=RELEASES, default=RELEASES[0], help="of Debian")
+    parser.add_argument("--cuts", type=int, default=6, help="of the power, with each pin library")
+    options = parser.parse_args()
+    if options.cuts < 0:
+        parser.error("--cuts takes 0 or more")
     require_tools()
     kernel = build_kernel()
-    box = Appliance(Machine(kernel, build_disk("bookworm", kernel)))
+    box = Appliance(Machine(kernel, build_disk(options.release, kernel)))
     try:
-        for check in checks():
+        for check in checks(options.cuts):
             print(f"ok    {check(box)}", flush=True)
     except Fault as fault:
         report(fault, box)
         sys.exit(1)
     finally:
         box.machine.unplug()
-    print(f"Passed: {box.presses} presses, {box.rolls} rolls, {2 * len(CUTS)} power cuts.")
+    cuts = len(LIBRARIES) * options.cuts
+    print(f"Passed: {box.presses} presses, {box.rolls} rolls, {cuts} power cuts.")
 
 
 if __name__ == "__main__":

@@ -70,7 +70,9 @@ class Appliance:
         self.presses += 1
         pin = pin_numbers(self.settings.buttons)[key]
         down, up = pull(pin, "down"), pull(pin, "up")
-        return "; ".join([*[down, up] * chatter, down, "sleep 0.1", *[up, down] * chatter, up])
+        steps = [*[down, up] * chatter, down, "sleep 0.2", *[up, down] * chatter, up]
+        # A switch does not pause in mid-bounce while the service has the processor.
+        return f"chrt --fifo 1 sh -c {shlex.quote('; '.join(steps))}"
 
     def press(self, key: Key, chatter: int = 0) -> None:
         beliefs = self.belief.after(key)

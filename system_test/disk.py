@@ -4,19 +4,17 @@ import os
 import shutil
 from pathlib import Path
 
-from system_test.host import CACHE, CHECKOUT, GUEST_FILES, cached, run
+from system_test.debian import copy_new_system
+from system_test.host import CACHE, CHECKOUT, GUEST_FILES, run
 from system_test.kernel import Kernel
 
 MAKER = "maker"
 DROP_INS = "etc/systemd/system/wahoo-pi.service.d"
-BASE_PACKAGES = "systemd-sysv,udev,dbus,kmod,python3-venv,ca-certificates"
-CERTIFICATES = "etc/ssl/certs/ca-certificates.crt"
 
 
 def build_disk(release: str, kernel: Kernel) -> Path:
     root = CACHE / "root"
-    shutil.rmtree(root, ignore_errors=True)
-    run("cp", "--archive", cached(f"{release}-debian", lambda to: _bootstrap(release, to)), root)
+    copy_new_system(release, root)
     _dress_as_pi(root, kernel)
     print("Running the installer, with --web and then without", flush=True)
     _install(root, "--web")
@@ -24,6 +22,7 @@ def build_disk(release: str, kernel: Kernel) -> Path:
     shutil.copy(root / DROP_INS / "web.conf", root / "root")
     (root / "etc/wahoo-pi/config.toml").unlink()
     _install(root)
+    shutil.copytree(CHECKOUT / "firmware", root / "root/firmware")  # for the uninstall
     return _image_of(root)
 
 
@@ -31,14 +30,8 @@ def _install(root: Path, *options: str) -> None:
     run("env", f"SUDO_USER={MAKER}", CHECKOUT / "firmware/install.sh", "--root", root, *options)
 
 
-def _bootstrap(release: str, folder: Path) -> None:
-    run("debootstrap", "--variant=minbase", f"--include={BASE_PACKAGES}", release, folder)
-
-
 def _dress_as_pi(root: Path, kernel: Kernel) -> None:
     shutil.copytree(GUEST_FILES / "root", root, dirs_exist_ok=True)
-    # The installer's downloads must get through whatever proxy this computer trusts.
-    shutil.copy(Path("/", CERTIFICATES), root / CERTIFICATES)
     modules = root / "usr/lib/modules" / kernel.modules.name
     shutil.copytree(kernel.modules, modules, copy_function=os.link, ignore=_unused_drivers)
     run("chroot", root, "depmod", kernel.modules.name)

@@ -17,6 +17,9 @@ PANEL_BYTES = CACHE / "panel.bytes"
 PATIENCE = 180
 """Seconds. Emulation on a busy computer is very slow."""
 END_OF_ANSWER = b"\x1e"
+CPU = "qemu64,+rdrand"
+"""A plain one, since vector instructions are slow to emulate."""
+NOT_NEEDED = ("timers.target", "getty.target", "e2scrub_reap.service")
 
 
 class Fault(Exception):
@@ -37,9 +40,10 @@ def wait_for(holds: Callable[[], object], what: str) -> None:
 
 class Machine:
     def __init__(self, kernel: Kernel, card: Path) -> None:
-        boot = "console=ttyS0 rw quiet mitigations=off systemd.getty_auto=no systemd.show_status=1"
+        boot = "console=ttyS0 rw quiet mitigations=off systemd.getty_auto=no"
+        boot += "".join(f" systemd.mask={unit}" for unit in NOT_NEEDED)
         self._command = [
-            *("qemu-system-x86_64", "-accel", "tcg", "-cpu", "max", "-m", "512", "-nic", "none"),
+            *("qemu-system-x86_64", "-accel", "tcg", "-cpu", CPU, "-m", "512", "-nic", "none"),
             *("-nodefaults", "-display", "none", "-no-reboot"),
             *("-kernel", kernel.image, "-initrd", kernel.initrd, "-append", boot),
             *("-drive", f"file={card},format=raw,if=virtio"),

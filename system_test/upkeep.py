@@ -2,10 +2,12 @@
 
 import errno
 import json
+import re
 
 from system_test.appliance import Appliance
 from system_test.disk import DROP_INS
 from system_test.machine import as_maker, expect, wait_for
+from system_test.onlooker import Belief
 from system_test.playing import OUTPUTS
 from wahoo_pi.ui.signals import Key
 
@@ -48,6 +50,33 @@ def sigterm(box: Appliance) -> str:
     box.play(rolls=1)
     box.expect_saved_as_shown()
     return "SIGTERM leaves all dark, and the maker's commands leave the games writable"
+
+
+def run_by_hand(box: Appliance) -> str:
+    box.machine.run("systemctl stop wahoo-pi")
+    by_hand = as_maker("sh -c 'echo $$ >/tmp/pid; exec wahoo-pi run'")
+    box.machine.run(f"{by_hand} >/dev/null 2>&1 &")
+    box.await_one_of([Belief.at_start(box.settings, box.belief.game)])
+    box.play(rolls=1)
+    # Killed, so that it leaves its side files, which are the maker's.
+    box.machine.run("kill -KILL $(cat /tmp/pid) && systemctl start wahoo-pi")
+    box.await_start(box.belief.game)
+    box.play(rolls=1)
+    box.expect_saved_as_shown()
+    return "the maker's own `run` plays the service's game, and hands it back"
+
+
+def games_of_roots(box: Appliance) -> str:
+    games = "/var/lib/wahoo-pi/games.db"
+    box.machine.run(f"systemctl stop wahoo-pi && chown root: {games} && chmod 644 {games}")
+    report = box.machine.attempt(as_maker("wahoo-pi doctor"))[1]
+    cure = re.search(r"FAIL +saved games.*\n +\$ (.*)", report)
+    expect(cure, f"a cure for games that are root's:\n{report}")
+    box.machine.run(f"{cure[1].replace('sudo ', '')} && systemctl start wahoo-pi")
+    box.await_start(box.belief.game)
+    box.play(rolls=1)
+    box.expect_saved_as_shown()
+    return "`doctor` finds games that were put back as root's, and its command mends them"
 
 
 def bus_fault(box: Appliance) -> str:
