@@ -62,7 +62,7 @@ def lose_at_the_kiosk(language, colors):
     family, rng = Family(settings), Random(0)
     with family.rig:
         family.press("rrr")
-        while family.game.state.winners != (2,):
+        while not family.game or family.game.state.winners != (2,):
             family.play_on(rng)
         assert family.screen.prompt.text == say_in(language)("Game over")
 
