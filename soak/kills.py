@@ -24,7 +24,7 @@ from wahoo_pi.describe.records import write_record
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.sim.rig import Rig
 from wahoo_pi.storage.reading import saved_game, saved_games
-from wahoo_pi.ui.screens import Choose, Menu
+from wahoo_pi.ui.screens import Choose, Faces, Menu
 
 KILLS = 1_000
 KILLS_A_FOLDER = 100
@@ -51,7 +51,9 @@ def keys(rig, rng):
         elif whim < 0.06:
             yield rng.choice("1234")
         elif rig.sight.game and isinstance(screen, Menu):  # where ROLL may only turn pages
-            yield rng.choice("rm")
+            yield rng.choice("rm1")
+        elif isinstance(screen, Faces):  # set-up chose the family's own die
+            yield rng.choice("r12")
         elif isinstance(screen, Choose):
             yield str(rng.choice([n for n, can in enumerate(screen.keys, 1) if can] or ["r"]))
         else:
