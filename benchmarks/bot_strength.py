@@ -1,4 +1,4 @@
-"""Win rates, as the Markdown tables of docs/bots.md. It takes about twenty minutes of one core.
+"""Win rates, as the Markdown tables of docs/bots.md. It takes half an hour of one core.
 
 `python -m benchmarks.bot_strength [expert] [greedy] [random] [unseen]` runs only those parts.
 """
