@@ -1,6 +1,5 @@
 """The one loop: it hands inputs to the table and carries out the effects, nothing more."""
 
-import logging
 from collections import deque
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Final
@@ -16,8 +15,6 @@ from wahoo_pi.ui.signals import Effect, Input, Press, Request, Sight, Sound
 
 if TYPE_CHECKING:
     from wahoo_pi.web.server import WebView
-
-log = logging.getLogger(__name__)
 
 CATCH_UP_EVERY: Final = 5.0
 
@@ -78,11 +75,8 @@ class Service:
             self._page.close()
 
     def _open_page(self, listen: tuple[str, int]) -> None:
-        try:
-            from wahoo_pi.web.server import WebView
-        except ImportError as error:
-            log.error("No web page (%s): pip install 'wahoo-pi[web]'", error)
-            return
+        from wahoo_pi.web.server import WebView
+
         self._page = WebView(listen, self._settings)
         self._page.publish(self.sight)
         self._page.start()

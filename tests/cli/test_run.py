@@ -49,7 +49,7 @@ def test_it_resumes_plays_saves_and_stops_dark_with_outputs_low(tmp_path, saved_
         assert set(rolled["high"]) - {"GPIO12"}
         status, last, log = run.end(stop)
     assert (status, last["lit"], last["high"]) == (0, False, [])
-    assert log == "INFO: Ready. Games are saved in state.\nINFO: Stopped.\n"
+    assert log == "INFO: Ready. The state folder is state.\nINFO: Stopped.\n"
     assert not {"rich", "textual", "aiohttp", "asyncio", "wahoo_pi.web"} & set(last["imported"])
     with Rig(Settings(), tmp_path / "state") as rig:
         assert one_line(rig.frame.screen) == rolled["words"]

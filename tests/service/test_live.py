@@ -70,10 +70,11 @@ def test_the_page_is_told_only_what_the_panel_has_been_handed(monkeypatch):
 
 
 def test_without_the_web_extra_play_goes_on_and_the_log_has_the_cure(monkeypatch, caplog):
-    monkeypatch.setitem(sys.modules, "wahoo_pi.web.server", None)
+    monkeypatch.setitem(sys.modules, "aiohttp", None)
+    monkeypatch.delitem(sys.modules, "wahoo_pi.web.site", raising=False)
     with Live(WITH_A_PAGE) as rig:
         assert rig.answers(Key.ROLL)
-    assert "pip install 'wahoo-pi[web]'" in caplog.text
+    assert "pip install '.[web]'" in caplog.text
 
 
 def test_with_its_port_in_use_play_goes_on_and_the_log_has_the_cure(caplog):

@@ -1,7 +1,6 @@
 """Starting and stopping: whatever goes wrong, the game goes on and the log has the cure."""
 
 import errno
-import importlib
 import socket
 import subprocess
 import sys
@@ -57,13 +56,6 @@ def test_a_slow_name_lookup_does_not_hold_up_the_start(monkeypatch):
     with started((LOOPBACK, 0)) as view:
         assert view.url() is None
         answered.set()
-
-
-def test_without_the_extra_the_import_fails(monkeypatch):
-    monkeypatch.setitem(sys.modules, "aiohttp", None)
-    monkeypatch.delitem(sys.modules, "wahoo_pi.web.server")
-    with pytest.raises(ImportError, match="aiohttp"):
-        importlib.import_module("wahoo_pi.web.server")
 
 
 def test_the_games_thread_does_not_import_aiohttp():

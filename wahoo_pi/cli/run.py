@@ -70,7 +70,7 @@ def _serve(settings: Settings, state_dir: Path | None, stop: Stop) -> bool:
     with ExitStack() as opened:
         with _no_garbage_collection():
             service = _start(settings, folder, stop, opened)
-        log.info("Ready. %s", f"Games are saved in {folder}." if folder else "Nothing is saved.")
+        log.info("Ready. %s", f"The state folder is {folder}." if folder else "Nothing is saved.")
         service.run(stop)
     log.info("Powering off." if service.powering_off else "Stopped.")
     return service.powering_off

@@ -4,7 +4,6 @@ import errno
 import logging
 import socket
 import threading
-from importlib.util import find_spec
 from typing import Final
 
 from wahoo_pi.config.settings import Settings
@@ -12,14 +11,14 @@ from wahoo_pi.ui.signals import Sight
 from wahoo_pi.web.address import page_url
 from wahoo_pi.web.handover import Handover
 
-# aiohttp takes seconds to import on a Pi Zero, so that is left to the page's thread.
-if find_spec("aiohttp") is None:
-    raise ModuleNotFoundError("No module named 'aiohttp'", name="aiohttp")
-
 log = logging.getLogger(__name__)
 
 _BINDING_SECONDS: Final = 0.5  # a host name may take longer to look up, and the game will not wait
 _CLOSING_SECONDS: Final = 2.0
+_CURE: Final = (
+    "It needs the web extra. In the checkout, run `sudo firmware/install.sh --web` on a Pi, "
+    "or `pip install '.[web]'` elsewhere"
+)
 _ANY_ADDRESS: Final = 'set [web] listen to "0.0.0.0:8080", which is every address of this machine'
 _CURES: Final = {
     errno.EADDRINUSE: "stop the program that has that port, or set another in [web] listen",
@@ -61,11 +60,12 @@ class WebView:
         if listener is None:
             return
         try:
+            # aiohttp takes seconds to import on a Pi Zero, so that is left to this thread.
             from wahoo_pi.web.site import serve
 
             serve(listener, self._handover, self._settings)
         except ImportError as error:
-            log.error("No web page (%s): pip install 'wahoo-pi[web]'", error)
+            log.error("No web page (%s). %s", error, _CURE)
         except Exception:
             log.exception("The web page has stopped. The game goes on")
         finally:
