@@ -14,9 +14,9 @@ from wahoo_pi.rules.board import BOARDS, Board
 from wahoo_pi.rules.options import PRESETS
 from wahoo_pi.rules.position import check_position
 from wahoo_pi.sim.rig import Rig
+from wahoo_pi.ui.idle import VISITOR_SECONDS
 from wahoo_pi.ui.screens import Menu
 from wahoo_pi.ui.spoken import one_line
-from wahoo_pi.ui.visitor import IDLE_SECONDS
 
 PRESSES = 1_000_000
 SITTING = 4000
@@ -80,7 +80,7 @@ def _burst(rig: Rig, rng: Random, counts: Counter[str]) -> None:
 def _find_the_way_back(rig: Rig) -> None:
     """MENU alone must reach the main menu, which opens only over the game."""
     if rig.settings.kiosk.enabled:
-        rig.wait(IDLE_SECONDS + 1)
+        rig.wait(VISITOR_SECONDS + 1)
         game = rig.sight.game
         assert game and game.last.bots[0], "the kiosk did not go back to its demo"
         return

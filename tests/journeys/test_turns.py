@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from PIL import ImageChops
 
 from tests.support.family import settings_with
 from tests.support.tour import HELPING, MIDDLE, TEAMS, TWO
@@ -163,6 +164,16 @@ def test_the_tumble_gives_nothing_away(sit):
         assert family.game == before
         tumbles.append(family.rig.pixels().tobytes())
     assert tumbles[0] == tumbles[1]
+
+
+def test_a_roll_is_first_answered_by_the_die_alone(sit):
+    family = sit(TWO, [2, 2]).press("r")
+    result = family.rig.pixels()
+    family.rig.tap("r")
+    *_, right, bottom = ImageChops.difference(result, family.rig.pixels()).getbbox()
+    assert max(right, bottom) <= 36
+    family.rig.wait(0.1)
+    assert family.rig.pixels().crop((40, 16, 128, 44)).getbbox() is None
 
 
 def test_a_power_cut_in_the_tumble_cannot_buy_a_new_roll(sit, tmp_path):

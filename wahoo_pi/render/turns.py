@@ -1,20 +1,27 @@
 """The screens of a turn at a wooden board. The die and the name keep their places throughout."""
 
 from collections.abc import Callable
-from typing import Final
+from functools import partial
+from typing import Final, TypeAlias
 
 from wahoo_pi.render import buttons, dice, keys, parts
 from wahoo_pi.render.canvas import BODY, BODY_TOP, HEIGHT, WHOLE, WIDTH, Box, Canvas
+from wahoo_pi.render.sprites import Sprite
 from wahoo_pi.render.text import CLEAR, LEADING, Sizes
 from wahoo_pi.ui.screens import Choose, Result, Tumble
 
 _DIE: Final = Box(0, 0, 35, 35)
 _BESIDE_DIE: Final = _DIE.right + 3
 _ALERT: Final = WHOLE.rows(_DIE.bottom + 2, 50)
+_DieOfSize: TypeAlias = Callable[[int], Sprite] | None
 
 
 def tumble(canvas: Canvas, screen: Tumble) -> None:
-    canvas.put(dice.tumbling(screen.beat, _DIE.width), _DIE)
+    die = partial(dice.tumbling, screen.beat)
+    if screen.over and screen.beat == 0:
+        _result(canvas, screen.over, die)
+        return
+    canvas.put(die(_DIE.width), _DIE)
     parts.name(canvas, screen.who, None, canvas.header.starting(_BESIDE_DIE))
     parts.rule(canvas, WHOLE, parts.RULE)  # results have it too, so it need not be sent twice
 
@@ -33,11 +40,15 @@ def choose(canvas: Canvas, screen: Choose) -> None:
 
 
 def result(canvas: Canvas, screen: Result) -> None:
-    canvas.first_that_fits(lambda: _roomy(canvas, screen), lambda: _crowded(canvas, screen))
+    _result(canvas, screen, None if screen.face is None else partial(dice.die, screen.face))
 
 
-def _roomy(canvas: Canvas, screen: Result) -> None:
-    words = BODY.starting(_roll(canvas, screen, _DIE.width))
+def _result(canvas: Canvas, screen: Result, die: _DieOfSize) -> None:
+    canvas.first_that_fits(*(partial(draw, canvas, screen, die) for draw in (_roomy, _crowded)))
+
+
+def _roomy(canvas: Canvas, screen: Result, die: _DieOfSize) -> None:
+    words = BODY.starting(_roll(canvas, screen, die, _DIE.width))
     if screen.alert:
         canvas.write(screen.lines, words.rows(BODY_TOP, _ALERT.top - 1), LEADING)
         parts.banner(canvas, screen.alert, _ALERT)
@@ -47,16 +58,14 @@ def _roomy(canvas: Canvas, screen: Result) -> None:
         parts.ruled_foot(canvas, screen.prompt)
 
 
-def _crowded(canvas: Canvas, screen: Result) -> None:
+def _crowded(canvas: Canvas, screen: Result, die: _DieOfSize) -> None:
     """A small die leaves the words the panel's whole width."""
-    _roll(canvas, screen, dice.SMALL)
+    _roll(canvas, screen, die, dice.SMALL)
     parts.outcome(canvas, screen, BODY)
 
 
-def _roll(canvas: Canvas, screen: Result, die_size: int) -> int:
+def _roll(canvas: Canvas, screen: Result, die: _DieOfSize, size: int) -> int:
     """Draw the die and whose it is, and say where the room beside the die starts."""
-    left = 0
-    if screen.face is not None:
-        left = canvas.put(dice.die(screen.face, die_size), Box(0, 0, die_size, die_size)).right + 3
+    left = canvas.put(die(size), Box(0, 0, size, size)).right + 3 if die else 0
     parts.name(canvas, screen.who, screen.marble, canvas.header.starting(left))
     return left

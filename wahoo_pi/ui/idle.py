@@ -4,6 +4,9 @@ from wahoo_pi.rules.game import Game
 from wahoo_pi.ui.screens import Light
 from wahoo_pi.ui.table import Table, View
 
+VISITOR_SECONDS = 45.0
+"""After so long without a press, a kiosk goes back to its demo."""
+
 SHIFT_SECONDS = 60.0
 SHIFT_EVENTS = 60
 SHIFTS = ((1, 1), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1), (0, 0), (1, 0), (2, 0))

@@ -1,19 +1,20 @@
-"""The table as a machine: one input at a time goes in, and a Step comes out."""
+"""The table as a machine: one input at a time goes in, and a Step comes out.
+
+Only play is imported at the start. The other flows wait until they are needed, so that a Pi Zero
+shows a resumed game sooner.
+"""
 
 from typing import NamedTuple
 
 from wahoo_pi.config.settings import Preferences, Settings, Way
 from wahoo_pi.rules.events import Undone
 from wahoo_pi.rules.game import Game
-from wahoo_pi.ui import demo, idle, menu, notices, play, visitor
-from wahoo_pi.ui.die_only import DieOnly
+from wahoo_pi.ui import idle, play
 from wahoo_pi.ui.lists import Listing
 from wahoo_pi.ui.rolling import Rolling
 from wahoo_pi.ui.screens import Frame, Light
-from wahoo_pi.ui.setup import Welcome
 from wahoo_pi.ui.signals import Effect, Face, Input, Key, Press, Sight, Sound, Tick, WebAddress
 from wahoo_pi.ui.table import Table, View
-from wahoo_pi.ui.undo import PuttingBack
 
 
 class Step(NamedTuple):
@@ -34,6 +35,8 @@ def begin(settings: Settings, preferences: Preferences, game: Game | None, now: 
         game = None
     table = Table(settings, preferences, game, now, pressed_at=now)
     if game and isinstance(game.last.event, Undone):
+        from wahoo_pi.ui.undo import PuttingBack
+
         table = table.show(PuttingBack.resumed(game))
     return _settle(table)
 
@@ -49,9 +52,13 @@ def step(table: Table, input: Input, now: float) -> Step:
         case Tick():
             table = _tick(table, view)
         case WebAddress(url):
-            table = menu.show_address(table, url)
+            from wahoo_pi.ui.menu import show_address
+
+            table = show_address(table, url)
         case _:
-            table = notices.noticing(table, input)
+            from wahoo_pi.ui.notices import noticing
+
+            table = noticing(table, input)
     return _settle(table)
 
 
@@ -66,7 +73,9 @@ def _view(table: Table) -> View:
         return table.view
     if table.saved_game:
         return play.turn_view(table.game)
-    return DieOnly() if table.preferences.way is Way.DIE_ONLY else Welcome()
+    from wahoo_pi.ui import die_only, setup
+
+    return die_only.DieOnly() if table.preferences.way is Way.DIE_ONLY else setup.Welcome()
 
 
 def _press(table: Table, view: View, press: Press) -> Table:
@@ -79,7 +88,9 @@ def _press(table: Table, view: View, press: Press) -> Table:
     if table.notices:
         return table._replace(notices=table.notices[1:]).guarded()
     if press.key is Key.MENU and view.has_menu:
-        return table.show(Listing(menu.main_menu, back=table.view))
+        from wahoo_pi.ui.menu import main_menu
+
+        return table.show(Listing(main_menu, back=table.view))
     table = view.press(table, press.key)
     return table._replace(spent_key=press.key) if _view(table) != view else table
 
@@ -94,7 +105,7 @@ def _is_too_soon(table: Table, view: View, press: Press) -> bool:
 
 
 def _tick(table: Table, view: View) -> Table:
-    if _is_visited(table, view) and idle.seconds(table) >= visitor.IDLE_SECONDS:
+    if _is_visited(table, view) and idle.seconds(table) >= idle.VISITOR_SECONDS:
         return table.back_to_play()
     due = view.deadline(table)
     return view.tick(table) if due is not None and due <= table.now else table
@@ -106,6 +117,8 @@ def _is_visited(table: Table, view: View) -> bool:
 
 def _settle(table: Table) -> Step:
     if table.settings.kiosk.enabled and table.view is None:
+        from wahoo_pi.ui import demo
+
         table = demo.begin(table)
     view, before = _view(table), table.frame
     no_tumble = isinstance(view, Rolling) and not table.settings.table.tumble
@@ -140,6 +153,6 @@ def _frame(table: Table, view: View) -> Frame:
 
 
 def _deadline(table: Table, view: View) -> float | None:
-    leaves = table.pressed_at + visitor.IDLE_SECONDS if _is_visited(table, view) else None
+    leaves = table.pressed_at + idle.VISITOR_SECONDS if _is_visited(table, view) else None
     deadlines = (view.deadline(table), idle.deadline(table, view), leaves)
     return min((deadline for deadline in deadlines if deadline is not None), default=None)

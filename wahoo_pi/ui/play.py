@@ -113,7 +113,9 @@ def roll(table: Table) -> Table:
     game = table.game
     if game.setup.own_die:
         return table.show(EnteringFace())
-    tumble = Tumble(results.player(table.words, game, game.position.turn), 0)
+    up = table.frame.screen if table.frame else None
+    who = results.player(table.words, game, game.position.turn)
+    tumble = Tumble(who, 0, over=up if isinstance(up, Result) and up.face else None)
     return throw(table.guarded(), tumble, game, _land)
 
 

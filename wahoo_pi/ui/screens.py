@@ -51,6 +51,8 @@ class Tumble(NamedTuple):
     who: str
     beat: int
     map: Map | None = None
+    over: "Result | None" = None
+    """The result that was up. For the first beat only its die changes, which is quick to send."""
 
 
 class Choose(NamedTuple):

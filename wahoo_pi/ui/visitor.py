@@ -16,8 +16,6 @@ from wahoo_pi.ui.setup import language_name
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.table import Table, View
 
-IDLE_SECONDS = 45.0
-
 # A small board and a head start keep nine games in ten under four minutes.
 # Classic rules never offer a second way or a pass, so one key is always enough.
 BOARD = replace(BOARDS["compact"], marbles=2)
