@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks import report
 from benchmarks.programs import BARE, RUN, proc_number, save_half_a_game, started
 
-ROUNDS = 15
+ROUNDS = 51
 
 
 def measure(program: str, folder: Path) -> tuple[float, float, float]:

@@ -2,4 +2,4 @@
 
 from wahoo_pi.cli import main
 
-main(prog_name="wahoo-pi")
+main()

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from click.testing import CliRunner
 
-from wahoo_pi.cli import main
+from wahoo_pi.cli.commands import commands
 from wahoo_pi.rules.board import BOARDS
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -13,7 +13,7 @@ OWN = "[board]\nseats = 5\nstep = 14\nfirst_corner = 5\nturn_off = 68\n"
 
 
 def board(*flags, **env):
-    return CliRunner().invoke(main, ["board", *map(str, flags)], env=env)
+    return CliRunner().invoke(commands, ["board", *map(str, flags)], env=env)
 
 
 def numbers_drawn(output):

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from fuzz.targets import CONFIG
-from wahoo_pi.cli import main
+from wahoo_pi.cli.commands import commands
 from wahoo_pi.config.reading import load
 from wahoo_pi.config.remembered import to_store
 from wahoo_pi.config.settings import Preferences
@@ -19,7 +19,7 @@ def show(tmp_path):
     def output(text, exit_code=0):
         (tmp_path / "c.toml").write_text(text, "utf-8")
         flags = ["--config", str(tmp_path / "c.toml"), "--state-dir", str(tmp_path / "state")]
-        result = CliRunner().invoke(main, ["config", *flags], catch_exceptions=False)
+        result = CliRunner().invoke(commands, ["config", *flags], catch_exceptions=False)
         assert result.exit_code == exit_code
         return result.output
 
@@ -75,7 +75,7 @@ def test_what_is_printed_is_the_same_config(show, tmp_path, text):
 
 def test_what_is_printed_is_utf_8_in_any_locale(tmp_path):
     (tmp_path / "c.toml").write_text('table.names = ["João", "李明"]', "utf-8")
-    result = CliRunner("latin-1").invoke(main, ["config", "--config", str(tmp_path / "c.toml")])
+    result = CliRunner("latin-1").invoke(commands, ["config", "--config", str(tmp_path / "c.toml")])
     assert '["João", "李明"]' in result.stdout_bytes.decode()
 
 

@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 import wahoo_pi
-from wahoo_pi.cli import COMMANDS, main
+from wahoo_pi.cli.commands import COMMANDS, commands
 from wahoo_pi.config.keys import SECTIONS, TOP
 from wahoo_pi.config.reading import load
 from wahoo_pi.describe.options import BOARD_KEYS, RULE_KEYS
@@ -22,7 +22,7 @@ CONFIGURATION = (DOCS / "configuration.md").read_text("utf-8")
 
 
 def run(*arguments, stdin=None):
-    return CliRunner().invoke(main, arguments, stdin, catch_exceptions=False)
+    return CliRunner().invoke(commands, arguments, stdin, catch_exceptions=False)
 
 
 def test_version():
@@ -87,7 +87,7 @@ def test_the_shell_examples_of_moves():
 @pytest.mark.parametrize("name", COMMANDS)
 def test_the_manual_has_every_flag(name):
     section = REFERENCE.split(f"\n## {name}\n")[1].split("\n## ")[0]
-    flags = {flag for option in main.get_command(None, name).params for flag in option.opts}
+    flags = {flag for option in commands.get_command(None, name).params for flag in option.opts}
     assert [flag for flag in flags if flag.startswith("--") and flag not in section] == []
 
 

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from wahoo_pi.bots.choosing import BOTS
 from wahoo_pi.bots.match import games, wilson
-from wahoo_pi.cli import main
+from wahoo_pi.cli.commands import commands
 from wahoo_pi.rules.board import BOARDS, STANDARD
 from wahoo_pi.rules.moves import referee_for
 from wahoo_pi.rules.options import CLASSIC, PRESETS, Rules
@@ -24,7 +24,7 @@ MATCH = [sys.executable, "-m", "wahoo_pi", "match"]
 
 
 def match(*arguments):
-    return CliRunner().invoke(main, ["match", *map(str, arguments)], catch_exceptions=False)
+    return CliRunner().invoke(commands, ["match", *map(str, arguments)], catch_exceptions=False)
 
 
 def counts(*arguments):

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from tests.support.games import game_at
 from tests.support.positions import full
-from wahoo_pi.cli import main
+from wahoo_pi.cli.commands import commands
 from wahoo_pi.describe.status import status
 from wahoo_pi.rules.board import Board
 from wahoo_pi.rules.options import PRESETS
@@ -20,7 +20,9 @@ BATCH = [sys.executable, "-m", "wahoo_pi", "moves", "--batch"]
 
 
 def moves(*arguments, stdin=None):
-    return CliRunner().invoke(main, ["moves", *map(str, arguments)], stdin, catch_exceptions=False)
+    return CliRunner().invoke(
+        commands, ["moves", *map(str, arguments)], stdin, catch_exceptions=False
+    )
 
 
 def batch(*questions, flags=()):

@@ -8,7 +8,8 @@ import pytest
 
 from tests.support.bench import into_play
 from tests.support.running import PATIENCE, Running
-from wahoo_pi.cli import faults
+from wahoo_pi.cli import faults, plain_run
+from wahoo_pi.cli.run import command
 from wahoo_pi.config.profiles import PROFILES
 from wahoo_pi.config.settings import Display, Settings
 from wahoo_pi.doctor.salvage import salvage
@@ -18,6 +19,7 @@ from wahoo_pi.ui.screens import Frame
 from wahoo_pi.ui.spoken import one_line
 
 ROLL, MENU, KEYS = 5, 6, {"1": 27, "2": 17, "3": 22, "4": 23}
+SLOW_TO_IMPORT = {"click", "rich", "textual", "aiohttp", "asyncio", "wahoo_pi.web"}
 QUICK = "[table]\ntumble = 0\nroll_guard = 0\n"
 OUTPUTS = "[outputs]\nbuzzer = 12\nlamps = [16, 26, 20, 21]\n"
 
@@ -50,7 +52,7 @@ def test_it_resumes_plays_saves_and_stops_dark_with_outputs_low(tmp_path, saved_
         status, last, log = run.end(stop)
     assert (status, last["lit"], last["high"]) == (0, False, [])
     assert log == "INFO: Ready. The state folder is state.\nINFO: Stopped.\n"
-    assert not {"rich", "textual", "aiohttp", "asyncio", "wahoo_pi.web"} & set(last["imported"])
+    assert not SLOW_TO_IMPORT & set(last["imported"])
     with Rig(Settings(), tmp_path / "state") as rig:
         assert one_line(rig.frame.screen) == rolled["words"]
 
@@ -159,3 +161,22 @@ def test_the_panel_is_worked_out_from_a_broken_configs_sound_lines(tmp_path, tex
 @pytest.mark.parametrize("cause", ["line 3: cannot read it " * 20, "x" * 500, "字 \x1b[2J", ""])
 def test_any_fault_makes_a_sound_card(cause):
     assert flaws(Frame(faults.card("Config error", cause))) == []
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        [],
+        ["--kiosk", "--state-dir", "a b", "--config", "c.toml"],
+        ["--config", "first", "--config", "--kiosk"],
+    ],
+)
+def test_the_quick_start_reads_its_flags_as_click_does(flags):
+    assert plain_run(["run", *flags]) == command.make_context("run", flags[:]).params
+
+
+@pytest.mark.parametrize(
+    "args", [[], ["sim"], ["run", "-h"], ["run", "--config"], ["run", "--state-dir", ""]]
+)
+def test_anything_else_is_left_to_click(args):
+    assert plain_run(args) is None

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from tests.support.eventful import eventful_game
 from tests.support.folders import contents, keep, opened, run_sql
 from tests.support.games import game_at, new_setup
-from wahoo_pi.cli import main
+from wahoo_pi.cli.commands import commands
 from wahoo_pi.describe.record_lines import MAX_BYTES
 from wahoo_pi.describe.records import write_record
 from wahoo_pi.storage.database import IDS_A_GAME
@@ -23,7 +23,7 @@ READERS = ["status", "games", "export", "stats"]
 
 
 def run(*args, stdin=None):
-    return CliRunner().invoke(main, list(map(str, args)), stdin, catch_exceptions=False)
+    return CliRunner().invoke(commands, list(map(str, args)), stdin, catch_exceptions=False)
 
 
 def said(*args):
@@ -106,7 +106,7 @@ def test_a_newer_database_gets_one_line_and_is_not_touched(state, command):
 def test_a_closed_standard_output_is_no_crash(state, monkeypatch, command):
     monkeypatch.setattr(sys, "stdout", None)
     with pytest.raises(SystemExit, match=r"^0$"):
-        main([command, *map(str, state)])
+        commands([command, *map(str, state)])
 
 
 def test_games_lists_each_with_its_result(state):
@@ -146,7 +146,7 @@ def test_a_name_is_never_markup_or_an_escape(tmp_path, command):
     game = eventful_game(new_setup(names=(name,) * 4, colors=("\x1b]0;x", "red", "blue", "pink")))
     (tmp_path / "record").write_text(write_record(game))
     where = [tmp_path / "record"] if command == "replay" else ["--state-dir", keep(tmp_path, game)]
-    text = CliRunner().invoke(main, [command, *map(str, where)], color=True).output
+    text = CliRunner().invoke(commands, [command, *map(str, where)], color=True).output
     assert "[/b][red]:smile:" in text
     assert "\x1b" not in text
 

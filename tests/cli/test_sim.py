@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from wahoo_pi.cli import main
+from wahoo_pi.cli.commands import commands
 from wahoo_pi.config.places import sim_state_dir
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.render.pictures import enlarged
@@ -16,11 +16,11 @@ PLAY = "r" * 12 + "r1234" * 12
 
 
 def sim(*flags, keys=None):
-    return CliRunner().invoke(main, ["sim", *map(str, flags)], input=keys)
+    return CliRunner().invoke(commands, ["sim", *map(str, flags)], input=keys)
 
 
 def status(*flags):
-    return json.loads(CliRunner().invoke(main, ["status", "--json", *map(str, flags)]).output)
+    return json.loads(CliRunner().invoke(commands, ["status", "--json", *map(str, flags)]).output)
 
 
 def test_it_prints_the_first_screen_and_then_one_line_a_key(tmp_path):

@@ -10,7 +10,8 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from wahoo_pi.cli import doctor, main
+from wahoo_pi.cli import doctor
+from wahoo_pi.cli.commands import commands
 from wahoo_pi.doctor.computer import Computer
 from wahoo_pi.storage.store import open_store
 
@@ -145,11 +146,11 @@ def test_off_a_pi_it_says_so_once_and_points_to_the_simulator(pi):
 def test_the_command_prints_each_fix_and_exits_1(pi, monkeypatch):
     monkeypatch.setattr(doctor, "Computer", lambda: pi)
     arguments = ["doctor", "--config", str(pi.config), "--state-dir", str(pi.state_dir)]
-    healthy = CliRunner().invoke(main, arguments)
+    healthy = CliRunner().invoke(commands, arguments)
     assert healthy.exit_code == 0 and "No fault found" in healthy.output
 
     pi.lgpio.holders = {5: "\x1b[2J"}
-    ill = CliRunner().invoke(main, arguments, color=True)
+    ill = CliRunner().invoke(commands, arguments, color=True)
     assert ill.exit_code == 1 and "1 failed" in ill.output
     assert "$ sudo nano /boot/firmware/config.txt" in ill.output
     assert "\x1b[2J" not in ill.output

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.card import CHECKOUT
 from tests.support.programs import need
-from wahoo_pi.cli.run import POWER_OFF
+from wahoo_pi.cli.serving import POWER_OFF
 from wahoo_pi.config.places import INSTALLED_STATE_DIR
 
 UNIT = (CHECKOUT / "systemd/wahoo-pi.service").read_text()

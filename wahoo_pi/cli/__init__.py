@@ -1,99 +1,44 @@
-"""The `wahoo-pi` command. Each subcommand is a module here, imported only when it is used."""
+"""The `wahoo-pi` command."""
 
-import errno
-import importlib
-import io
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, Final
+from pathlib import Path
+from typing import Any
 
-import click
-
-from wahoo_pi import __version__
-from wahoo_pi.describe.spelling import hint, printable, shown
 from wahoo_pi.rules.errors import WahooError
 
-COMMANDS: Final = (
-    "run",
-    "sim",
-    "moves",
-    "status",
-    "games",
-    "export",
-    "replay",
-    "stats",
-    "match",
-    "board",
-    "config",
-    "doctor",
-)
+_PATH_FLAGS = {"--config": "config", "--state-dir": "state_dir"}
 
 
-class _BadInput(click.ClickException):
-    exit_code = 2
+def main(args: list[str] | None = None) -> None:
+    """A well-formed `run` starts without click, to spare a Pi Zero that import."""
+    args = sys.argv[1:] if args is None else args
+    flags = plain_run(args)
+    if flags is None:
+        from wahoo_pi.cli.commands import commands
 
-    def __init__(self, message: str) -> None:
-        super().__init__("\n".join(map(printable, message.split("\n"))))
+        commands(args, prog_name="wahoo-pi")
+        return
+    from wahoo_pi.cli.serving import serve
 
-
-@contextmanager
-def _plain_errors() -> Iterator[None]:
-    """One message in place of a traceback or a page of usage."""
     try:
-        yield
-    except WahooError as error:
-        raise _BadInput(str(error)) from None
-    except click.UsageError as error:
-        message = " ".join(error.format_message().split())
-        command = error.ctx.command_path if error.ctx else "wahoo-pi"
-        raise _BadInput(f"{message} See '{command} --help'.") from None
-    except OSError as error:
-        if error.errno == errno.EPIPE:  # click ends quietly on this one
-            raise
-        raise click.ClickException(printable(str(error))) from None
+        serve(**flags)
+    except (WahooError, OSError) as error:
+        from wahoo_pi.cli.commands import exit_with
+
+        exit_with(error)
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name not in COMMANDS:
-            raise WahooError(f"there is no command {shown(cmd_name)}: {hint(cmd_name, COMMANDS)}")
-        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
-        return command
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        """A long summary wraps, where click would cut it short."""
-        with formatter.section("Commands"):
-            formatter.write_dl(
-                [(name, self.get_command(ctx, name).get_short_help_str(200)) for name in COMMANDS]
-            )
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _plain_errors():
-            return super().parse_args(ctx, args)
-
-    def invoke(self, ctx: click.Context) -> Any:
-        with _plain_errors():
-            return super().invoke(ctx)
-
-
-@click.group(
-    "wahoo-pi",
-    cls=_Commands,
-    context_settings={"help_option_names": ["-h", "--help"]},
-    invoke_without_command=True,
-    subcommand_metavar="COMMAND [ARGS]...",
-    epilog="Try 'wahoo-pi sim' for a game in this terminal. Each command has its own --help.",
-)
-@click.version_option(__version__, prog_name="wahoo-pi", message="%(prog)s %(version)s")
-@click.pass_context
-def main(ctx: click.Context) -> None:
-    """A die, referee and companion for a wooden Wahoo board."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A player's name may have letters that this terminal lacks.
-        sys.stdout.reconfigure(errors="backslashreplace")
-    if ctx.invoked_subcommand is None:
-        click.echo(ctx.get_help())
+def plain_run(args: list[str]) -> dict[str, Any] | None:
+    """The flags of `run`, as click would read them. None leaves anything else to click."""
+    if args[:1] != ["run"]:
+        return None
+    flags: dict[str, Any] = {"kiosk": False, "config": None, "state_dir": None}
+    rest = iter(args[1:])
+    for flag in rest:
+        if flag == "--kiosk":
+            flags["kiosk"] = True
+        elif flag in _PATH_FLAGS and (path := next(rest, "")):
+            flags[_PATH_FLAGS[flag]] = Path(path)
+        else:
+            return None
+    return flags
