@@ -4,7 +4,7 @@ import sys
 
 from benchmarks.runner import run_each
 
-SOAKS = ("mashing", "kills", "disks", "kiosk_month")
+SOAKS = ("mashing", "kills", "disks", "mishaps", "kiosk_month")
 
 if __name__ == "__main__":
     sys.exit(run_each("soak", SOAKS, sys.argv[1:]))

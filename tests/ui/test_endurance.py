@@ -1,12 +1,17 @@
 """Small seeded versions of the long runs in soak/."""
 
-from soak import kiosk_month, mashing
+from soak import kiosk_month, mashing, mishaps
 
 
 def test_mashing_finds_no_fault():
     counts = mashing.mash(3000, seed=1, sitting=150)
     assert counts["presses"] >= 3000
     assert min(counts["ways back found"], counts["Menu screens"], counts["Choose screens"]) > 30
+
+
+def test_mishaps_change_nothing_in_play(tmp_path):
+    counts = mishaps.play_twice(tmp_path, seed=100, presses=150)
+    assert len(counts) == len(mishaps.MISHAPS)
 
 
 def test_a_kiosk_holds_on_to_nothing():
