@@ -17,8 +17,8 @@ PANEL_BYTES = CACHE / "panel.bytes"
 PATIENCE = 180
 """Seconds. Emulation on a busy computer is very slow."""
 END_OF_ANSWER = b"\x1e"
-CPU = "qemu64,+rdrand"
-"""A plain one, since vector instructions are slow to emulate."""
+CPU = "qemu64,+rdrand,+sse4.1"
+"""A plain one, since vector instructions are slow to emulate. lgpio's wheel needs SSE4.1."""
 NOT_NEEDED = ("timers.target", "getty.target", "e2scrub_reap.service")
 
 
