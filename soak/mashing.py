@@ -20,6 +20,7 @@ from wahoo_pi.ui.spoken import one_line
 
 PRESSES = 1_000_000
 SITTING = 4000
+FLAWED = "screens cut short or overlapping"
 SEEDS = 10  # shared among the cores
 
 # Even odds would never finish a game, so the fingers have moods.
@@ -28,7 +29,7 @@ DEEPEST = 160  # entering a whole board for six is the longest trail of pages
 
 
 def mash(presses: int, seed: int = 0, sitting: int = SITTING) -> Counter[str]:
-    """Raises AssertionError, or whatever the product raised, at the first fault."""
+    """Raises AssertionError, or whatever the product raised, at the first fault of play."""
     rng, counts = Random(seed), Counter[str]()
     while counts["presses"] < presses:
         end = min(presses, counts["presses"] + sitting)
@@ -71,7 +72,9 @@ def _burst(rig: Rig, rng: Random, counts: Counter[str]) -> None:
         (rig.press if rng.random() < 0.9 else rig.tap)(rng.choice(mood))
         counts["presses"] += 1
         counts[f"{type(rig.frame.screen).__name__} screens"] += 1
-        assert not flaws(rig.frame), f"{flaws(rig.frame)}: {one_line(rig.frame.screen)}"
+        if found := flaws(rig.frame):
+            print(f"{found}: {one_line(rig.frame.screen)}", file=sys.stderr, flush=True)
+            counts[FLAWED] += 1
         if game := rig.sight.game:
             check_position(game.setup.board, game.setup.rules, game.position)
             counts["wins"] += bool(game.state.winners and before and not before.state.winners)
@@ -92,12 +95,13 @@ def _find_the_way_back(rig: Rig) -> None:
     raise AssertionError(f"no way back from {one_line(rig.frame.screen)}")
 
 
-def main(presses: int = PRESSES) -> None:
+def main(presses: int = PRESSES) -> int:
     with ProcessPoolExecutor() as pool:
         counts = sum(pool.map(partial(mash, presses // SEEDS), range(SEEDS)), Counter[str]())
-    for what, count in sorted(counts.items()):
-        print(f"{count:>11,} {what}")
+    for what in sorted({*counts, FLAWED}):
+        print(f"{counts[what]:>11,} {what}")
+    return int(counts[FLAWED] > 0)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    sys.exit(main(*map(int, sys.argv[1:])))

@@ -6,6 +6,7 @@ from soak import kiosk_month, mashing, mishaps
 def test_mashing_finds_no_fault():
     counts = mashing.mash(3000, seed=1, sitting=150)
     assert counts["presses"] >= 3000
+    assert counts[mashing.FLAWED] == 0
     assert min(counts["ways back found"], counts["Menu screens"], counts["Choose screens"]) > 30
 
 

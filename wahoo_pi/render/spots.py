@@ -18,8 +18,10 @@ def spot(canvas: Canvas, screen: Spot) -> None:
         lambda: _in_a_column(canvas, screen, FULL, BODY_TOP),
         lambda: _over_a_foot(canvas, screen),
         lambda: _in_a_column(canvas, screen, LEAST, _RAISED_TOP),
+        lambda: _in_a_column(canvas, screen, 0, BODY_TOP),
     )
-    minimap(canvas, screen.map, map_size, screen.counter)
+    if map_size:
+        minimap(canvas, screen.map, map_size, screen.counter)
 
 
 def _in_a_column(canvas: Canvas, screen: Spot, map_size: int, top: int) -> int:

@@ -38,7 +38,8 @@ class LastMoves(View):
         prompt = table.on_roll(say("older") if earlier else say("back to game"))
         when = say("{count} rolls ago:", count=self.ago + 1) if self.ago else say("last roll:")
         result = results.result(table.words, table.game, step, prompt)
-        return result._replace(lines=(when, *result.lines))
+        is_full = result.alert and result.lines[1:]  # a partner's bump leaves no room to say when
+        return result if is_full else result._replace(lines=(when, *result.lines))
 
     def press(self, table: Table, key: Key) -> Table:
         if key is not Key.ROLL:

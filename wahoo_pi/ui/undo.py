@@ -78,7 +78,7 @@ class PuttingBack(View):
         if more:
             return (table.on_roll(say("next")),)
         if _rolls_next(game):
-            onward = table.on_roll(results.next_up(table.words, game).text)
+            onward = results.next_up(table.words, game)
         else:
             onward = table.on_roll(say("go on"))
         further = Prompt(TO_LAST_CHOICE.value, say("choose again"))
