@@ -85,7 +85,8 @@ def test_undo_restores_the_state_exactly(games):
         if isinstance(game.last.event, Played | Fixed | Left):
             undone = game.undo()
             assert undone.state == before.state
-            assert undone.last.tally == game.last.tally
+            # The electronic die's faces come back, and the family's are discarded.
+            assert undone.last.tally == (before if game.setup.own_die else game).last.tally
             if not game.setup.own_die:
                 again = replayed(undone, game.last.event).last
                 assert again._replace(standing=0) == game.last._replace(standing=0)
