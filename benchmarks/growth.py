@@ -1,8 +1,8 @@
 """Start-up, a press and an undo with 10,000 saved games, and in a game ten times the usual length.
 
 The baseline is the first day: one game, of the usual length. Every folder is as a pulled plug
-leaves it, with the whole of its current game still in the write-ahead log, which is the slowest
-way to start. The saved games are of full length, and take about 1.7 GB of the temporary folder.
+leaves it, with its newest moves still in the write-ahead log, which is the slowest way to
+start. The saved games are of full length, and take about 1.7 GB of the temporary folder.
 """
 
 import random
@@ -26,10 +26,12 @@ from wahoo_pi.sim.rig import Rig
 from wahoo_pi.storage import folder
 from wahoo_pi.storage.database import SavedGame
 from wahoo_pi.storage.lines import entry_label, seal_json
-from wahoo_pi.storage.store import open_store
+from wahoo_pi.storage.store import CHECKPOINT_AFTER, open_store
 
 USUAL = 750
 """Entries in a game of 460 rolls."""
+LONG = (10 * USUAL // CHECKPOINT_AFTER + 1) * CHECKPOINT_AFTER - 20
+"""Ten times that, and on until the write-ahead log is at its fullest."""
 SAVED_GAMES = 10_000
 STARTS = 15
 PRESSES = 200
@@ -38,7 +40,7 @@ TARGET = 1.2
 FOLDERS = {
     "first day": (0, USUAL),
     f"{SAVED_GAMES:,} saved games": (SAVED_GAMES, USUAL),
-    "a game ten times as long": (0, 10 * USUAL),
+    "a game ten times as long": (0, LONG),
 }
 
 

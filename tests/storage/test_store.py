@@ -1,11 +1,13 @@
 import gc
 import os
+import random
 import signal
 import subprocess
 import sys
 import tempfile
 import time
 import tracemalloc
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -14,11 +16,12 @@ from hypothesis import strategies as st
 
 from tests.support.eventful import eventful_game, eventful_games
 from tests.support.folders import contents, games_in, keep, opened, unplugged
-from tests.support.games import game_at, new_setup, random_game, setups
+from tests.support.games import game_at, new_setup, played_on, random_game, setups
 from tests.support.programs import need
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.game import Game
 from wahoo_pi.storage import codec
+from wahoo_pi.storage.reading import saved_game
 from wahoo_pi.storage.store import open_store
 
 ROOT = Path(__file__).parents[2]
@@ -145,6 +148,7 @@ def test_every_file_follows_the_umask(tmp_path, umask, mode):
 SAVES = """
 import os, sys
 from tests.support.eventful import eventful_games
+from wahoo_pi.storage.reading import saved_game
 from wahoo_pi.storage.store import open_store
 
 games = eventful_games(events=3600)
@@ -185,3 +189,15 @@ def test_a_store_in_memory_touches_no_file_and_does_not_grow(tmp_path, monkeypat
     assert held < 50_000
     assert (store.current(), store.remembered()) == (game.roll(3), {"games": 1999})
     assert not contents(tmp_path)
+
+
+def test_a_very_long_game_does_not_grow_the_log_without_end(tmp_path, monkeypatch):
+    monkeypatch.setattr("wahoo_pi.storage.store.CHECKPOINT_AFTER", 20)
+    game, rng, sizes = Game.start(new_setup()), random.Random(1), []
+    with closing(open_store(tmp_path)) as store:
+        store.begin(game)
+        for _ in range(70):
+            store.save(game := played_on(game, rng))
+            sizes.append((tmp_path / "games.db-wal").stat().st_size)
+        assert saved_game(tmp_path).game == game
+    assert [n for n in range(1, 70) if sizes[n] < sizes[n - 1]] == [20, 40, 60]

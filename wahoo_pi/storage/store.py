@@ -20,6 +20,9 @@ log = logging.getLogger(__name__)
 _BAD_DISK: Final = (OSError, sqlite3.Error)
 _UNNUMBERED: Final = 0
 
+CHECKPOINT_AFTER: Final = 2_000
+"""Saves, which few games reach. A start after a power cut has to read the whole log."""
+
 
 def open_store(state_dir: Path | None) -> "Store":
     """None keeps it in memory. Raises WahooError only for a folder that is taken, or a file."""
@@ -73,6 +76,7 @@ class DiskStore(Store):
         """Those not known to be wholly on disk, oldest first, and always the current one."""
         self._written = 0
         """How many entries of the first of them are on disk."""
+        self._saves_in_log = 0
         self._settings_owed = False
         self._resuming = True
         with suppress(OSError):  # catch_up tries again, and reports it
@@ -86,9 +90,7 @@ class DiskStore(Store):
     def begin(self, game: Game) -> None:
         super().begin(game)
         self._games.append(SavedGame(_UNNUMBERED, int(time.time()), game))
-        if self._database:  # between games is when the extra syncs are not felt
-            with suppress(sqlite3.Error):
-                connections.checkpoint(self._database)
+        self._checkpoint()  # between games is when the extra syncs are not felt
         self.catch_up()
 
     def save(self, game: Game) -> None:
@@ -97,6 +99,9 @@ class DiskStore(Store):
             return
         super().save(game)
         self._games[-1] = self._games[-1]._replace(game=game)
+        if self._saves_in_log >= CHECKPOINT_AFTER:
+            self._checkpoint()
+        self._saves_in_log += 1
         self.catch_up()
 
     def remember(self, settings: dict[str, Any]) -> None:
@@ -129,6 +134,12 @@ class DiskStore(Store):
             self._database.close()
         os.close(self._lock)
         self._database = self._lock = None
+
+    def _checkpoint(self) -> None:
+        self._saves_in_log = 0
+        if self._database:
+            with suppress(sqlite3.Error):
+                connections.checkpoint(self._database)
 
     def _write_or_rescue(self) -> None:
         try:
