@@ -152,7 +152,7 @@ def test_why_explains_each_marble(sit):
 def test_a_color_leaves_and_undo_brings_it_back(sit):
     family = sit(MIDDLE, [3]).press("r").menu("Players", "RED", "leaves the game").press("r")
     assert family.position == "-/6,1,b,b/b,b,b,b/50,22,b,b 2"
-    assert family.press("m1").words.startswith("RED | plays again: | home 4 | 1/3")
+    assert family.press("m1").words.startswith("RED | back in the game: | home 4 | 1/3")
     assert (family.position, family.game.state.roll) == (MIDDLE, 3)
 
 

@@ -89,7 +89,7 @@ def test_a_marble_goes_back_only_once_its_hole_is_free(sit):
 
 def test_a_color_that_left_from_base_is_said_to_play_again(sit):
     family = sit(MIDDLE).menu("Players", "GREEN", "leaves the game")
-    assert "GREEN plays again." in family.press("rm1").words
+    assert "GREEN is back in the game." in family.press("rm1").words
 
 
 def test_last_moves_steps_back_and_changes_nothing(sit):

@@ -50,7 +50,7 @@ class PuttingBack(View):
         if not jobs:
             offers = (": ".join(prompt) for prompt in prompts[1:])
             back = (seat for seat in game.position.playing if not self.wood[seat])
-            news = [say("{color} plays again.", color=words.color(seat)) for seat in back]
+            news = [say("{color} is back in the game.", color=words.color(seat)) for seat in back]
             lines = (*(news or [say("No marble moves.")]), *offers)
             return Card(say("Undone"), lines, prompts[0])
         seat, key, to, wood = jobs[self.page]
@@ -137,7 +137,7 @@ def _wood(table: Table) -> Marbles:
 def _going_back(table: Table, seat: Seat, key: int | None) -> str:
     say, log = table.say, table.game.log
     if not log[-2].state.position.marbles[seat]:
-        return say("plays again:")
+        return say("back in the game:")
     if isinstance(log[log[-2].standing].event, Fixed):
         return say("fix undone:")
     return say("back to") if key else say("from base back to")
