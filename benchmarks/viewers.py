@@ -28,6 +28,7 @@ from tests.support.watching import Viewer, ask, url_of
 from wahoo_pi.config.settings import TableSettings
 from wahoo_pi.screens.kinds import Tumble
 from wahoo_pi.sim.rig import LiveRig
+from wahoo_pi.web.event_loop import PAUSE_SECONDS
 
 LIVELY, STALLED = 45, 5
 FLOODERS = 48
@@ -118,7 +119,9 @@ class Player:
         at, screen = self._arrivals.get(timeout=10)
         while isinstance(screen, Tumble):
             _, screen = self._arrivals.get(timeout=10)
-        time.sleep(self._rng.uniform(0.03, 0.13))
+        # The next press must find the page at work, and not still paused by this one.
+        paused = max(0, start + PAUSE_SECONDS - time.perf_counter())
+        time.sleep(paused + self._rng.uniform(0.03, 0.13))
         return 1000 * (at - start)
 
     def _arrived(self) -> None:

@@ -124,7 +124,12 @@ class Service:
             from wahoo_pi.service.phones import Phones
 
             self._phones = Phones(self.store, self.hardware.inbox.post, self._handle)
-        self._page = WebView(listen, self._settings, box=self._phones)
+        self._page = WebView(
+            listen,
+            self._settings,
+            box=self._phones,
+            touched_at=lambda: self.hardware.buttons.touched_at,
+        )
         self._page.publish(self.snapshot)
         self._page.start()
 
