@@ -7,7 +7,8 @@ from benchmarks.stock import stock_luma
 from tests.support.player import keys_of_a_game
 from wahoo_pi.config.settings import Display, Settings
 from wahoo_pi.devices.panel_driver import Oled
-from wahoo_pi.render.frames import draw
+from wahoo_pi.render.frames import pixels
+from wahoo_pi.render.screenshot import draw
 from wahoo_pi.sim.rig import Rig
 from wahoo_pi.sim.wiring import Wiring
 
@@ -31,11 +32,11 @@ def replay(settings: Settings, frames) -> tuple[int, int, int]:
     wiring = Wiring(settings)
     oled = Oled(wiring.port(settings.display, wiring.header.open()))
     stock, stock_bus = stock_luma(settings)
-    oled.show(draw(frames[0]), frames[0].light)
+    oled.show(pixels(frames[0]), frames[0].light)
     changed = wiring.bus.sent = stock_bus.sent = 0
     for frame in frames[1:]:
         before = wiring.model.memory
-        oled.show(draw(frame), frame.light)
+        oled.show(pixels(frame), frame.light)
         stock.display(draw(frame))
         assert wiring.model.memory == stock_bus.model.memory
         changed += sum(old != new for old, new in zip(before, wiring.model.memory, strict=True))

@@ -25,7 +25,7 @@ SECONDS_A_BYTE = 9 / 400_000
 
 
 def work(seed: int) -> list[float]:
-    """CPU seconds for each press: edge, rules, drawing, packing and luma. No bus, no disk."""
+    """CPU seconds for each press: edge, rules, drawing and packing. No bus, no disk."""
     spent = []
     with Rig(Settings(), seed=seed) as rig:
         rig.bus.model = SimpleNamespace(command=len, data=len)

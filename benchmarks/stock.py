@@ -2,14 +2,13 @@
 
 from luma.oled import device as drivers
 
+from tests.support.bench import Bench
 from wahoo_pi.config.settings import Settings
-from wahoo_pi.sim.wiring import Wiring
 
 
 def stock_luma(settings: Settings):
     """The driver, and the fake bus that it writes to."""
-    wiring = Wiring(settings)
-    serial = wiring.port(settings.display, wiring.header.open()).open()
-    driver = getattr(drivers, settings.display.controller)(serial)
+    bench = Bench(display=settings.display)
+    driver = getattr(drivers, settings.display.controller)(bench.lumas_interface())
     driver.persist = True
-    return driver, wiring.bus
+    return driver, bench.bus

@@ -178,3 +178,22 @@ def test_the_units_entry_point_refuses_flags(monkeypatch, capsys):
     with pytest.raises(SystemExit, match="2"):
         start.main()
     assert "wahoo-pi run" in capsys.readouterr().err
+
+
+def test_it_draws_a_turn_without_pillow(tmp_path, saved_game):
+    """The model of the panel needs Pillow, so here the bus takes anything."""
+    script = """
+import os, pathlib, sys, unittest.mock, smbus2
+smbus2.SMBus = unittest.mock.Mock()
+from wahoo_pi.devices import panel
+from wahoo_pi.service import start
+panel.Panel._arrived = lambda *_: (print(*sys.modules, flush=True), os._exit(0))
+start.serve(config=pathlib.Path("config.toml"), state_dir=pathlib.Path("state"))
+"""
+    (tmp_path / "config.toml").touch()
+    environment = os.environ | {"GPIOZERO_PIN_FACTORY": "mock"}
+    imported = subprocess.check_output(
+        [sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True, timeout=PATIENCE
+    ).split()
+    assert "wahoo_pi.render.screens.map_turns" in imported
+    assert not {"PIL", "multiprocessing"} & set(imported)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from tests.support.bench import CONTROLLERS, DISPLAYS, Bench, card, display_id, same
+from tests.support.bench import CONTROLLERS, DISPLAYS, Bench, bits_of, card, display_id, same
 from wahoo_pi.config.settings import Display
 from wahoo_pi.devices import panel as panel_module
 from wahoo_pi.devices.panel import LAST_RETRY
@@ -65,7 +65,7 @@ def test_the_panel_holds_the_picture_after_any_frames_and_faults(display, first,
         assert not lit or same(bench.model.pixels(), boxes(panel.frame))
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(panel_module, "draw", boxes)
+        patch.setattr(panel_module, "pixels", lambda frame: bits_of(boxes(frame)))
         panel, silently_reset, serial = bench.panel(), False, 0
         panel.show(first)
         for what, *how in happenings:

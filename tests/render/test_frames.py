@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.screens import FRAMES, SCREENS, lit
-from wahoo_pi.render.frames import draw, flaws
-from wahoo_pi.render.screenshot import enlarged
+from wahoo_pi.render.frames import flaws
+from wahoo_pi.render.screenshot import draw, enlarged
 from wahoo_pi.render.toolkit.canvas import Box, Canvas
 from wahoo_pi.render.toolkit.sprites import block
 from wahoo_pi.screens.kinds import MAX_SHIFT, Die, Frame, Map, Prompt

@@ -3,11 +3,8 @@ import subprocess
 import sys
 
 import pytest
-import smbus2
 
 from tests.support.bench import DISPLAYS, Bench, display_id
-from wahoo_pi.config.settings import Display
-from wahoo_pi.devices.panel_wires import QuickI2cPort
 from wahoo_pi.devices.workers import Stop
 from wahoo_pi.service import early_frame
 
@@ -33,8 +30,7 @@ def test_it_shows_as_soon_as_udev_has_made_the_bus(error, monkeypatch):
     bench, stop = Bench(), Stop()
     bench.bus.open_error = error
     monkeypatch.setattr(stop.wakeup, "wait_until", lambda _: bench.bus.mend())
-    monkeypatch.setattr(smbus2, "SMBus", bench.bus.open)
-    early_frame.show(QuickI2cPort(Display(), None), stop)
+    early_frame.show(bench.open_port(), stop)
     assert picture(bench) == early_frame.PICTURE
 
 

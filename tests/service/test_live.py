@@ -10,7 +10,7 @@ import pytest
 from tests.support.bench import same
 from wahoo_pi.config.settings import Settings, TableSettings, Web
 from wahoo_pi.devices import panel
-from wahoo_pi.render.frames import draw
+from wahoo_pi.render.screenshot import draw
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.screens.signals import Key
 from wahoo_pi.sim.rig import LiveRig, Rig
@@ -48,7 +48,7 @@ def test_a_folder_that_is_in_use_is_refused(tmp_path):
 
 def test_a_crash_on_the_panels_thread_stops_the_loop_rather_than_freeze_it(monkeypatch):
     rig = Live(NO_GUARD)
-    monkeypatch.setattr(panel, "draw", lambda frame: 1 / 0)
+    monkeypatch.setattr(panel, "pixels", lambda frame: 1 / 0)
     rig.tap(Key.ROLL)
     rig._loop.join(PATIENCE)
     with pytest.raises(ZeroDivisionError):

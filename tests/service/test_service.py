@@ -10,7 +10,7 @@ from wahoo_pi.config.profiles import PROFILES, RECOMMENDED_OUTPUTS
 from wahoo_pi.config.settings import Kiosk, Settings, TableSettings
 from wahoo_pi.devices.buttons import STUCK_AFTER
 from wahoo_pi.devices.workers import NEVER
-from wahoo_pi.render.frames import draw
+from wahoo_pi.render.screenshot import draw
 from wahoo_pi.screens.as_words import one_line
 from wahoo_pi.screens.kinds import Card, Result, Tumble
 from wahoo_pi.screens.signals import Key, Trouble

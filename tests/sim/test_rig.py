@@ -64,7 +64,7 @@ def test_a_command_that_is_cut_short_swallows_the_next_byte():
 @pytest.mark.filterwarnings("ignore:Image.Image.getdata")
 def test_lumas_ssd1306_driver_on_an_sh1106_leaves_noise_below_the_first_page():
     bench = Bench(display=Display("sh1106"))
-    driver = ssd1306(bench.open_port().open())
+    driver = ssd1306(bench.lumas_interface())
     driver.persist = True
     driver.display(Image.new("1", (128, 64), 1))
     assert bench.model.lit

@@ -1,12 +1,14 @@
 """Single devices on a workbench, in virtual time, and rigs that are ready to roll."""
 
+from luma.core.interface import serial
+
 from wahoo_pi.config.settings import Display, Settings
 from wahoo_pi.devices.panel import Panel
 from wahoo_pi.devices.workers import NEVER, Inline
-from wahoo_pi.render.frames import draw
+from wahoo_pi.render.screenshot import draw
 from wahoo_pi.screens.kinds import Card, Frame
 from wahoo_pi.screens.signals import Key
-from wahoo_pi.sim.wiring import Wiring
+from wahoo_pi.sim.wiring import Wiring, as_i2c_device
 
 CONTROLLERS = ("ssd1306", "ssd1309", "sh1106")
 DISPLAYS = [
@@ -46,6 +48,13 @@ class Bench(Wiring):
     def open_port(self):
         return self.port(self.settings.display, self.header.open())
 
+    def lumas_interface(self):
+        display = self.settings.display
+        if display.bus == "spi":
+            return self.open_port().open()
+        with as_i2c_device(self.bus):  # luma writes differently to a bus that it is handed
+            return serial.i2c(port=display.port, address=display.address)
+
     def panel(self):
         return Panel(self.open_port(), self.clock, self.make_worker)
 
@@ -59,6 +68,11 @@ def card(words, **how):
 
 def same(picture, other):
     return picture.tobytes() == other.tobytes()
+
+
+def bits_of(image):
+    """An image as the renderer would hand it to the panel."""
+    return int.from_bytes(image.tobytes("raw", "1;R"), "little")
 
 
 def into_play(rig):

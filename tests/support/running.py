@@ -68,7 +68,8 @@ def _child():
     from wahoo_pi import cli
     from wahoo_pi.config import paths
     from wahoo_pi.devices import buttons, panel
-    from wahoo_pi.render.frames import draw
+    from wahoo_pi.render.frames import pixels
+    from wahoo_pi.render.screenshot import draw
     from wahoo_pi.screens.as_words import one_line
     from wahoo_pi.service import start
     from wahoo_pi.sim.fake_bus import FakeBus
@@ -86,7 +87,7 @@ def _child():
 
     def draw_and_keep(frame):
         frames.append(frame)
-        return draw(frame)
+        return pixels(frame)
 
     def report_frame():
         drawn = bus.model.pixels().tobytes() == draw(frames[-1]).tobytes()
@@ -111,7 +112,7 @@ def _child():
                 Device.pin_factory.pin(*number).drive_low()
                 Device.pin_factory.pin(*number).drive_high()
 
-    panel.draw, panel.Panel = draw_and_keep, ReportingPanel
+    panel.pixels, panel.Panel = draw_and_keep, ReportingPanel
     threading.Thread(target=obey, daemon=True).start()
     atexit.register(lambda: report(imported=sorted(sys.modules)))
     paths.INSTALLED_CONFIG, paths.INSTALLED_STATE_DIR = Path("config.toml"), Path("state")

@@ -5,12 +5,12 @@ import time
 
 from PIL import Image
 
+from tests.support.bench import bits_of
 from tests.system.appliance import Appliance
 from tests.system.machine import as_maker, expect, wait_for
 from tests.system.onlooker import Belief
 from tests.system.panel import Panel
 from wahoo_pi.config.settings import Web
-from wahoo_pi.devices.panel_driver import pack
 from wahoo_pi.service import early_frame
 
 BOOT_FILE = "/boot/firmware/wahoo-pi-settings.txt"
@@ -20,7 +20,7 @@ WIFI = "network: {wifis: {wlan0: {access-points: {Home: {}}}}}"
 
 
 def _is_early_frame(pixels: Image.Image) -> bool:
-    return pack(pixels, rotate=0) == early_frame.pages(rotate=0)
+    return bits_of(pixels) == early_frame.pixels()
 
 
 def _await_multi_user(box: Appliance) -> float:

@@ -4,12 +4,10 @@ import logging
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
-from PIL import Image
-
 from wahoo_pi.devices.panel_driver import Oled
 from wahoo_pi.devices.panel_wires import FAULTS, Port, explain
 from wahoo_pi.devices.workers import NEVER, Clock, WorkerFactory
-from wahoo_pi.render.frames import draw
+from wahoo_pi.render.frames import pixels
 from wahoo_pi.screens.kinds import Frame, Light
 from wahoo_pi.screens.signals import Shown
 
@@ -95,10 +93,10 @@ class Panel:
         self._disconnect()
 
     def _attempt(self, request: _Request) -> None:
-        image = draw(request.frame)
+        picture = pixels(request.frame)
         self._busy_since = self._clock()
         try:
-            self._send(image, request.frame.light)
+            self._send(picture, request.frame.light)
         except FAULTS as fault:
             self._failed(fault)
         else:
@@ -106,7 +104,7 @@ class Panel:
         finally:
             self._busy_since = NEVER
 
-    def _send(self, image: Image.Image, light: Light) -> None:
+    def _send(self, picture: int, light: Light) -> None:
         now = self._clock()
         self._oled = self._oled or Oled(self._port)
         if now >= self._refresh_at:
@@ -115,7 +113,7 @@ class Panel:
             self._refresh_at = NEVER
         elif not now < self._refresh_at < NEVER:
             self._refresh_at = now + REFRESH_EVERY
-        self._oled.show(image, light)
+        self._oled.show(picture, light)
 
     def _arrived(self, request: _Request) -> None:
         now = self._clock()

@@ -3,13 +3,10 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from wahoo_pi.devices.panel_wires import FAULTS, Port
 from wahoo_pi.screens.kinds import Light
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 DISPLAY_OFF: Final = 0xAE
 DISPLAY_ON: Final = 0xAF
@@ -36,10 +33,15 @@ class Run(NamedTuple):
     data: bytes
 
 
-def pack(image: "Image", rotate: int) -> Pages:
-    """A quarter turn makes each column a row, whose bytes are that column's share of each page."""
-    columns = image.rotate(90 if rotate else 270, expand=True).tobytes()
-    return tuple(columns[PAGES - 1 - page :: PAGES] for page in range(PAGES))
+def pack(picture: int, rotate: int) -> Pages:
+    """From a picture whose pixel (x, y) is bit y * WIDTH + x. Pillow would slow the start."""
+    digits = f"{picture:0{WIDTH * PAGES * 8}b}"  # the last pixel comes first
+    if rotate:
+        digits = digits[::-1]
+    columns = b"".join(
+        int(digits[WIDTH - 1 - x :: WIDTH], 2).to_bytes(PAGES, "little") for x in range(WIDTH)
+    )
+    return tuple(columns[page::PAGES] for page in range(PAGES))
 
 
 def runs(held: Pages | None, wanted: Pages) -> Iterator[Run]:
@@ -87,10 +89,7 @@ class Oled:
         self._held: Pages | None = None
         self._light: Light | None = None
 
-    def show(self, image: "Image", light: Light) -> None:
-        self.show_pages(pack(image, self._rotate), light)
-
-    def show_pages(self, pages: Pages, light: Light = Light.BRIGHT) -> None:
+    def show(self, picture: int, light: Light = Light.BRIGHT) -> None:
         if self._light is None or (light is Light.OFF and self._light is not Light.OFF):
             # On a new connection, this also ends any command that a fault cut short.
             self._bus.command(DISPLAY_OFF)
@@ -101,7 +100,7 @@ class Oled:
         afresh = self._held is None
         if afresh:
             self._bus.command(*self._controller.setup, *PAGE_MODE)
-        self._send(pages)
+        self._send(pack(picture, self._rotate))
         if afresh or light is not self._light:
             level = DIM if light is Light.DIM else self._controller.bright
             self._bus.command(CONTRAST, level, DISPLAY_ON)

@@ -1,4 +1,4 @@
-"""The wires to the panel: luma's I2C or SPI interface, and what each of its failures means."""
+"""The wires to the panel: I2C through smbus2 or SPI through luma, and what each failure means."""
 
 import errno
 from typing import TYPE_CHECKING, Any, Final, Protocol
@@ -13,12 +13,7 @@ if TYPE_CHECKING:
 
 FAULTS: Final = (luma_error.Error, OSError, ImportError)
 """luma wraps some bus errors and not others, and imports spidev only as it opens the bus."""
-NO_BUS: Final = (
-    FileNotFoundError,
-    PermissionError,
-    luma_error.DeviceNotFoundError,
-    luma_error.DevicePermissionError,
-)
+NO_BUS: Final = (FileNotFoundError, PermissionError, luma_error.DeviceNotFoundError)
 """From opening a bus whose node is missing or shut."""
 
 RESET_PULSE: Final = 0.001
@@ -62,32 +57,24 @@ class Port:
 
     def open(self) -> Bus:
         """Raises one of FAULTS."""
-        from luma.core.interface import serial  # in some releases it imports Pillow
+        if self.display.bus == "i2c":
+            return _I2c(self.display)
+        from luma.core.interface import serial
 
-        display = self.display
-        bus: Bus
-        if display.bus == "spi":
-            bus = serial.spi(
-                spi=self._spidev,
-                gpio=self._lines,
-                gpio_DC=display.dc,
-                gpio_RST=display.reset,
-                reset_hold_time=RESET_PULSE,
-                reset_release_time=RESET_PULSE,
-            )
-        else:
-            bus = serial.i2c(port=display.port, address=display.address)
+        bus: Bus = serial.spi(
+            spi=self._spidev,
+            gpio=self._lines,
+            gpio_DC=self.display.dc,
+            gpio_RST=self.display.reset,
+            reset_hold_time=RESET_PULSE,
+            reset_release_time=RESET_PULSE,
+        )
         return bus
 
 
-class QuickI2cPort(Port):
-    """For the early frame: the same bytes as luma's interface sends, without its imports."""
+class _I2c:
+    """A test holds it to luma's I2C interface, whose module may load Pillow and multiprocessing."""
 
-    def open(self) -> Bus:
-        return _QuickI2c(self.display)
-
-
-class _QuickI2c:
     def __init__(self, display: Display) -> None:
         self._address, self._bus = display.address, smbus2.SMBus(display.port)
 

@@ -3,23 +3,19 @@
 from functools import partial
 from typing import assert_never
 
-from PIL import Image
-
 from wahoo_pi.render.screens import cards, die_screens, menus
 from wahoo_pi.render.screens.address import address
 from wahoo_pi.render.screens.cards import INNER_HEADER, pattern
-from wahoo_pi.render.toolkit.canvas import PANEL_HEIGHT, PANEL_WIDTH, WIDTH, Align, Canvas
+from wahoo_pi.render.toolkit.canvas import WIDTH, Align, Canvas
 from wahoo_pi.render.toolkit.sprites import STRIDE, Sprite, block, icon
 from wahoo_pi.screens import kinds
 from wahoo_pi.screens.kinds import Frame, Pattern, Screen
 
 
-def draw(frame: Frame) -> Image.Image:
-    """The frame in mode "1", 128 x 64. Dimming and sleep are left to the panel."""
+def pixels(frame: Frame) -> int:
+    """Pixel (x, y) is bit y * 128 + x. Dimming and sleep are left to the panel."""
     right, down = (0, 0) if isinstance(frame.screen, Pattern) else frame.shift
-    bits = _painted(frame).bits << down * STRIDE + right
-    packed = bits.to_bytes(PANEL_WIDTH * PANEL_HEIGHT // 8, "little")
-    return Image.frombytes("1", (PANEL_WIDTH, PANEL_HEIGHT), packed, "raw", "1;R")
+    return _painted(frame).bits << down * STRIDE + right
 
 
 def flaws(frame: Frame) -> list[str]:

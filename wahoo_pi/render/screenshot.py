@@ -4,10 +4,20 @@ from typing import Final
 
 from PIL import Image
 
+from wahoo_pi.render.frames import pixels
+from wahoo_pi.render.toolkit.canvas import PANEL_HEIGHT, PANEL_WIDTH
+from wahoo_pi.screens.kinds import Frame
+
 _GLASS: Final = (6, 8, 12)
 _LIT: Final = (214, 238, 255)
 _SEAM: Final = (150, 178, 204)
 _SEAMS_FROM: Final = 4  # at a smaller scale, seams would only dim the picture
+
+
+def draw(frame: Frame) -> Image.Image:
+    """The frame in mode "1", 128 x 64."""
+    packed = pixels(frame).to_bytes(PANEL_WIDTH * PANEL_HEIGHT // 8, "little")
+    return Image.frombytes("1", (PANEL_WIDTH, PANEL_HEIGHT), packed, "raw", "1;R")
 
 
 def enlarged(image: Image.Image, scale: int = 4) -> Image.Image:

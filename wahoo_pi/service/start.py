@@ -82,14 +82,14 @@ def _until_stopped(settings: "Settings", state_dir: Path | None, stop: Stop) -> 
 
 def _start(settings: "Settings", folder: Path | None, stop: Stop, opened: ExitStack) -> "Service":
     # Each is imported only now, so that the early frame and `--help` do not wait for it.
-    from wahoo_pi.devices.panel_wires import Port, QuickI2cPort
+    from wahoo_pi.devices.panel_wires import Port
 
     pins = _open_pins(settings, opened) if settings.display.bus == "spi" else None
     port = Port(settings.display, pins)
     if under_systemd():  # by hand, the panel may be the running service's
         from wahoo_pi.service import early_frame
 
-        early_frame.show(port if pins else QuickI2cPort(settings.display, None), stop)
+        early_frame.show(port, stop)
 
     from wahoo_pi.devices import die
     from wahoo_pi.devices.hardware import Hardware

@@ -1,6 +1,8 @@
 """The hardware of a simulated box: a header of mock pins, wired to a model of the panel."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import smbus2
 
@@ -41,10 +43,16 @@ class _FakePort(Port):
         self._bus = bus
 
     def open(self) -> Bus:
-        # luma writes differently to a bus that it is handed, so let it open this one itself.
-        with _swapping:
-            real, smbus2.SMBus = smbus2.SMBus, self._bus.open
-            try:
-                return super().open()
-            finally:
-                smbus2.SMBus = real
+        with as_i2c_device(self._bus):
+            return super().open()
+
+
+@contextmanager
+def as_i2c_device(bus: FakeBus) -> Iterator[None]:
+    """Meanwhile, whoever opens an I2C bus gets this one."""
+    with _swapping:
+        real, smbus2.SMBus = smbus2.SMBus, bus.open
+        try:
+            yield
+        finally:
+            smbus2.SMBus = real

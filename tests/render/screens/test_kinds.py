@@ -6,8 +6,9 @@ import pytest
 import segno
 
 from tests.support.screens import SCREENS, lit
-from wahoo_pi.render.frames import draw, flaws
+from wahoo_pi.render.frames import flaws
 from wahoo_pi.render.screens.address import qr_code
+from wahoo_pi.render.screenshot import draw
 from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.screens.kinds import Address, Die, Frame, Mark, Menu, Tally, Tumble
 

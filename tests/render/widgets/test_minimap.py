@@ -13,7 +13,8 @@ from tests.support.glance import Glance
 from tests.support.readers import SeenMap
 from tests.support.screens import lit
 from wahoo_pi.drawing.layout import layout
-from wahoo_pi.render.frames import draw, flaws
+from wahoo_pi.render.frames import flaws
+from wahoo_pi.render.screenshot import draw
 from wahoo_pi.render.toolkit.canvas import Canvas
 from wahoo_pi.render.widgets.minimap import FULL, LEAST, REDUCED, minimap
 from wahoo_pi.rules.board import BASE, BOARDS, CENTER, STANDARD, START
