@@ -22,6 +22,7 @@ PAGES: Final = 8
 
 # A new run costs six bytes and two transfers, which take about as long as a gap of ten.
 _CHANGES: Final = re.compile(rb"[^\0]+(?:\0{1,10}[^\0]+)*")
+_DIGITS: Final = bytes.maketrans(b"01", b"\0\1")
 
 Pages = tuple[bytes, ...]
 """A picture as the controller holds it: 8 pages of 128 bytes, each byte a column of 8 pixels."""
@@ -35,13 +36,14 @@ class Run(NamedTuple):
 
 def pack(picture: int, rotate: int) -> Pages:
     """From a picture whose pixel (x, y) is bit y * WIDTH + x. Pillow would slow the start."""
-    digits = f"{picture:0{WIDTH * PAGES * 8}b}"  # the last pixel comes first
-    if rotate:
-        digits = digits[::-1]
-    columns = b"".join(
-        int(digits[WIDTH - 1 - x :: WIDTH], 2).to_bytes(PAGES, "little") for x in range(WIDTH)
-    )
-    return tuple(columns[page::PAGES] for page in range(PAGES))
+    # A byte for each pixel. Binary digits start with the last one, as a panel upside down does.
+    dots = f"{picture:0{WIDTH * PAGES * 8}b}".encode().translate(_DIGITS)
+    if not rotate:
+        dots = dots[::-1]
+    pages = [0] * PAGES
+    for y in range(PAGES * 8):
+        pages[y // 8] |= int.from_bytes(dots[y * WIDTH : (y + 1) * WIDTH]) << y % 8
+    return tuple(page.to_bytes(WIDTH) for page in pages)
 
 
 def runs(held: Pages | None, wanted: Pages) -> Iterator[Run]:
