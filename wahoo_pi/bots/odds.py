@@ -9,8 +9,11 @@ from wahoo_pi.rules.house_rules import FACES, Rules
 from wahoo_pi.rules.position import furthest_first
 from wahoo_pi.rules.routes import center_exits, may_not_jump, routes
 
-Chances: TypeAlias = list[float]
-"""A number for each place. BASE and CENTER, being negative, count from the end."""
+Chances: TypeAlias = tuple[float, ...]
+"""A number for each place. BASE and CENTER, being negative, count from the end.
+
+The garbage collector passes over a tuple of numbers. It would read lists in the middle of a choice.
+"""
 
 WAITING_COSTS: Final = (1.0, 0.5, 0.15)
 """What a roll that the marble leaves unused costs: all of it when it is the last one out, and
@@ -59,7 +62,7 @@ class Odds:
         again = [self.next_roll[to] for face, to in onward.items() if face in rules.roll_again_on]
         self.next_roll[place] = self._share(route.to for route in every)
         self.barred[place] = self._share(p for r in every for p in may_not_jump(board, rules, r))
-        self.extra_roll[place] = [total / 6 for total in self._sum(again)]
+        self.extra_roll[place] = tuple(total / 6 for total in self._sum(again))
         for cost, to_go in self.rolls_to_go.items():
             ahead = [to_go[to] for to in onward.values()]
             to_go[place] = 0.0 if place in board.home else _rolls_to_go(ahead, cost)
@@ -67,17 +70,17 @@ class Odds:
         for fade, later in self.later.items():
             beyond = self._sum([later[to] for to in onward.values()])
             waiting = 1 - fade * (1 - len(onward) / 6)
-            later[place] = [
+            later[place] = tuple(
                 (now + fade * then / 6) / waiting
                 for now, then in zip(landings, beyond, strict=True)
-            ]
+            )
 
     def _share(self, places: Iterable[Place]) -> Chances:
         """A sixth for each time that a place is named."""
         chances = [0.0] * len(self.places)
         for place in places:
             chances[place] += 1 / 6
-        return chances
+        return tuple(chances)
 
     def _sum(self, rows: list[Chances]) -> Iterable[float]:
         return map(sum, zip(*rows, strict=True)) if rows else self._share(())
