@@ -44,8 +44,8 @@ LONG = (10 * USUAL // CHECKPOINT_AFTER + 1) * CHECKPOINT_AFTER - 20
 """Ten times that, and on until the write-ahead log is at its fullest."""
 SAVED_GAMES = 10_000
 COUNTED_GAMES = 1_000
-COMMAND_RUNS = 5
-STARTS = 15
+COMMAND_RUNS = 31
+STARTS = 51
 PRESSES = 200
 TARGET = 1.2
 
