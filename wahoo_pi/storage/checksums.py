@@ -57,8 +57,12 @@ def checked(label: bytes, line: bytes) -> bytes:
     return line
 
 
+def json_of(line: bytes) -> str:
+    return line.split(b" ", 2)[2].decode()
+
+
 def value_of(line: bytes) -> Any:
-    return json.loads(line.split(b" ", 2)[2].decode())
+    return json.loads(json_of(line))
 
 
 def lines_in(damaged_bytes: bytes) -> Iterator[tuple[bytes, bytes]]:

@@ -37,7 +37,10 @@ def write_setup(setup: Setup) -> dict[str, Any]:
     return setup._asdict() | {"board": asdict(setup.board), "rules": asdict(setup.rules)}
 
 
-def read_setup(value: dict[str, Any]) -> Setup:
+@lru_cache(maxsize=64)
+def read_setup(text: str) -> Setup:
+    """From JSON. Cached, as the same people often play again."""
+    value = json.loads(text)
     parts = {key: _frozen(part) for key, part in value.items()}
     parts["board"], parts["rules"] = _board_and_rules(json.dumps([value["board"], value["rules"]]))
     return Setup(**parts)

@@ -1,5 +1,6 @@
 """The tables, and all the SQL that reads and writes them."""
 
+import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from wahoo_pi.storage.checksums import (
     Damaged,
     checked,
     entry_label,
+    json_of,
     line_of,
     note_label,
     setup_label,
@@ -195,8 +197,9 @@ class Database:
     def setup(self, number: int) -> tuple[int, Setup]:
         """When a game was started, and how."""
         row = self._run("SELECT line FROM games WHERE id = ?", (number,)).fetchone()
-        started, setup = value_of(checked(setup_label(number), row[0] if row else b""))
-        return started, codec.read_setup(setup)
+        pair = json_of(checked(setup_label(number), row[0] if row else b""))
+        started, setup = pair.strip()[1:-1].split(",", 1)  # as text, for `read_setup` to cache
+        return json.loads(started), codec.read_setup(setup)
 
     def entry_lines(self, number: int, since: int = 0, most: int = -1) -> list[bytes]:
         if not 0 < number < IDS_A_GAME:

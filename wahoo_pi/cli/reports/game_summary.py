@@ -16,20 +16,24 @@ from wahoo_pi.words.vocabulary import Words
 
 def player(setup: Setup, seat: Seat) -> str:
     """Such as "RED" or "Ana (RED)", in full and safe to print."""
-    color, name = setup.colors[seat].upper(), setup.names[seat]
-    return printable(f"{name} ({color})" if name else color)
+    return _named(setup.colors[seat], setup.names[seat])
+
+
+def _named(color: str, name: str) -> str:
+    return printable(f"{name} ({color.upper()})" if name else color.upper())
 
 
 def standing(game: Game) -> str:
     """Who has come home, and whose turn it is."""
-    state, to_play = game.state, _holder(game, game.position.turn)
+    state = game.state
     homes = [" and ".join(_holder(game, seat) for seat in side) for side in game.sides_home]
     parts = [f"{homes[0]} won", *(f"then {side}" for side in homes[1:])] if homes else []
     if game.abandoned:
         parts.append("abandoned")
     elif state.roll_off:
-        parts.append(f"{to_play} to roll for who starts")
+        parts.append(f"{_holder(game, game.position.turn)} to roll for who starts")
     elif not state.over:
+        to_play = _holder(game, game.position.turn)
         parts.append(f"{to_play} to play a {state.roll}" if state.roll else f"{to_play} to roll")
     return ", ".join(parts)
 
@@ -76,8 +80,7 @@ def _marbles(game: Game, seat: Seat) -> str:
 
 def _holder(game: Game, seat: Seat) -> str:
     """Who holds the seat now. A robot goes by its color alone."""
-    color = printable(game.setup.colors[seat].upper())
-    return color if is_robot(game, seat) else player(game.setup._replace(names=game.names), seat)
+    return _named(game.setup.colors[seat], "" if is_robot(game, seat) else game.names[seat])
 
 
 def _step_line(words: Words, game: Game, step: Step) -> str:
