@@ -7,8 +7,7 @@ from benchmarks.stock import stock_luma
 from tests.support.player import keys_of_a_game
 from wahoo_pi.config.settings import Display, Settings
 from wahoo_pi.devices.panel_driver import Oled
-from wahoo_pi.render.frames import pixels
-from wahoo_pi.render.screenshot import draw
+from wahoo_pi.render.frames import draw, pixels
 from wahoo_pi.sim.rig import Rig
 from wahoo_pi.sim.wiring import Wiring
 

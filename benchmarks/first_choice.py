@@ -9,7 +9,7 @@ from tests.support.games import new_setup, played_on, random_game
 from wahoo_pi.rules.board import BOARDS, STANDARD
 from wahoo_pi.rules.house_rules import PRESETS
 from wahoo_pi.service.warm_up import WarmUp
-from wahoo_pi.ui.play.actions import with_bot_choice
+from wahoo_pi.ui.play.rolling import with_bot_choice
 
 TABLES = {
     "standard board, common": (STANDARD, PRESETS["common"]),

@@ -27,10 +27,10 @@ from tests.support.games import new_setup, played_on, random_game
 from tests.support.menus import keys_to_main_menu
 from tests.support.player import keys_of_a_game
 from wahoo_pi.config.settings import Settings
+from wahoo_pi.records.standings import Note
+from wahoo_pi.records.summary import summarize
 from wahoo_pi.rules.events import Undone
 from wahoo_pi.rules.game import Game
-from wahoo_pi.scores.summary import summarize
-from wahoo_pi.scores.timeline import Note
 from wahoo_pi.sim.rig import Rig
 from wahoo_pi.storage import folder
 from wahoo_pi.storage.checksums import entry_label, json_line

@@ -16,7 +16,7 @@ from benchmarks import report
 from benchmarks.stock import stock_luma
 from tests.support.player import keys_of_a_game
 from wahoo_pi.config.settings import Settings, TableSettings
-from wahoo_pi.screens.kinds import Tumble
+from wahoo_pi.screens import Tumble
 from wahoo_pi.sim.rig import LiveRig, Rig
 
 GAMES = 3

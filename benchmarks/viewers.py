@@ -26,7 +26,7 @@ from tests.support.phones import Phone, control_settings
 from tests.support.player import keys_of_a_game
 from tests.support.watching import Viewer, ask, url_of
 from wahoo_pi.config.settings import TableSettings
-from wahoo_pi.screens.kinds import Tumble
+from wahoo_pi.screens import Tumble
 from wahoo_pi.sim.rig import LiveRig
 from wahoo_pi.web.event_loop import PAUSE_SECONDS
 

@@ -18,7 +18,7 @@ from tests.support.player import next_key
 from wahoo_pi.config.settings import Settings, Speech, TableSettings, Voice
 from wahoo_pi.devices.speech_programs import choose_engine
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens.kinds import Tumble
+from wahoo_pi.screens import Tumble
 from wahoo_pi.sim.rig import LiveRig
 from wahoo_pi.words.language import languages
 from wahoo_pi.words.spoken import sentences

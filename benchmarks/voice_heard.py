@@ -21,8 +21,7 @@ from benchmarks import report
 from tests.support.games import new_setup
 from tests.support.listening import rolls_as_spoken, synthesized
 from wahoo_pi.config.settings import Speech
-from wahoo_pi.devices.clips import Clip, joined
-from wahoo_pi.devices.speech_programs import engines_for
+from wahoo_pi.devices.speech_programs import Clip, engines_for, joined
 from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import PRESETS, Rules

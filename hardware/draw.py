@@ -7,7 +7,7 @@ from typing import Final
 
 from hardware import counting, faceplate, pins, wiring
 from hardware.case.sizes import Sizes, flag
-from wahoo_pi.config.profiles import PROFILES
+from wahoo_pi.config.settings import PROFILES
 from wahoo_pi.drawing.board_svg import template
 from wahoo_pi.rules.board import BOARDS
 

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from gpiozero.pins.pi import PiBoardInfo
 
-from wahoo_pi.config.profiles import PROFILES, RECOMMENDED_OUTPUTS
+from wahoo_pi.config.settings import PROFILES, RECOMMENDED_OUTPUTS
 
 _PI_3B: Final = 0xA02082  # every 40-pin header is the same
 HEADER: Final[dict[int, str]] = {

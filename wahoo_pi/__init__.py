@@ -27,7 +27,7 @@ def legal_moves(
     {'moves': [{'seat': 1, 'from': '12', 'to': '15', 'bumps': 2}], 'may_pass': False}
     """
     # Imported here, since every command passes through this module as it starts.
-    from wahoo_pi.api.questions import answer, ask
-    from wahoo_pi.parsing.board_and_rules import read_board
+    from wahoo_pi.records.fixed_json import answer, ask
+    from wahoo_pi.words.values import read_board
 
     return answer(ask(position, roll, read_board(board), {} if rules is None else rules))

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageOps
 from tests.support.player import keys_of_a_game
 from tests.support.tour import gallery, gallery_scene, visit
 from wahoo_pi.config.settings import Kiosk, Settings
-from wahoo_pi.render.screenshot import draw, enlarged
+from wahoo_pi.render.frames import draw, enlarged
 from wahoo_pi.sim.rig import Rig
 from wahoo_pi.words.language import languages
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tests.support.tour import gallery_scene, visit
 from wahoo_pi.drawing.svg import INK, Sheet
-from wahoo_pi.render.screenshot import draw
+from wahoo_pi.render.frames import draw
 from wahoo_pi.words.language import say_in
 
 WIDTH, HEIGHT = 186, 250  # inside a printer's margins on both A4 and Letter

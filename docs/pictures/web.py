@@ -18,7 +18,7 @@ from wahoo_pi.config.settings import Kiosk, Settings, TableSettings
 from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import CLASSIC
-from wahoo_pi.screens.kinds import Result, Screen, Winner
+from wahoo_pi.screens import Result, Screen, Winner
 from wahoo_pi.sim.rig import LiveRig, Rig
 
 FOLDER = Path(__file__).parent

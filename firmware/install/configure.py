@@ -18,9 +18,9 @@ from wahoo_pi.config.keys import TOP
 from wahoo_pi.config.paths import BOOT_FILE_NAME
 from wahoo_pi.config.pin_checks import I2S_CARD
 from wahoo_pi.config.settings import Settings
-from wahoo_pi.parsing.spelling import fold
-from wahoo_pi.parsing.textfile import read_text
 from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.words.spelling import fold
+from wahoo_pi.words.textfile import read_text
 
 HEADER = re.compile(r"""\s*\[\s*["']?([\w -]+)["']?\s*\]""")
 SETTING = re.compile(r"""\s*(#?)\s*["']?([\w-]+)["']?\s*=""")

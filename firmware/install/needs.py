@@ -14,8 +14,8 @@ from wahoo_pi.config.paths import BOOT_FILE_NAME
 from wahoo_pi.config.pin_checks import uses_i2s
 from wahoo_pi.config.salvage import salvage
 from wahoo_pi.config.settings import Settings
-from wahoo_pi.parsing.spelling import printable
 from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.words.spelling import printable
 
 FIRST_FREE_PORT = 1024
 ADVICE = "Mend it, and start the Pi again. This file then goes away by itself."

@@ -5,8 +5,8 @@ from typing import Final
 
 from manifold3d import CrossSection, Manifold, OpType
 
-from wahoo_pi.render.toolkit.fonts import LARGE, row
-from wahoo_pi.render.toolkit.sprites import STRIDE
+from wahoo_pi.render.fonts import LARGE, row
+from wahoo_pi.render.sprites import STRIDE
 
 Point = tuple[float, float]
 _OVERLAP: Final = 0.04  # two pixels that met only at a corner would leave no solid between them

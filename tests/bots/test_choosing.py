@@ -13,16 +13,15 @@ from tests.support.games import game_at, new_setup
 from tests.support.positions import full, positions, scattered
 from wahoo_pi.bots.choosing import BOTS, choose
 from wahoo_pi.bots.expert import judge_for
-from wahoo_pi.bots.facts import pair_facts
+from wahoo_pi.bots.facts import Odds, pair_facts
 from wahoo_pi.bots.match import games, wilson
-from wahoo_pi.bots.odds import Odds
 from wahoo_pi.rules.board import BASE, BOARDS, CENTER, STANDARD
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import CLASSIC, FACES, PRESETS, Rules
 from wahoo_pi.rules.moves import referee_for
 from wahoo_pi.rules.position import with_color
 from wahoo_pi.service.warm_up import WarmUp
-from wahoo_pi.ui.play.actions import with_bot_choice
+from wahoo_pi.ui.play.rolling import with_bot_choice
 
 COMMON = PRESETS["common"]
 

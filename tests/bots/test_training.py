@@ -15,7 +15,7 @@ from tests.support.games import new_setup
 from tests.support.positions import positions, scattered
 from wahoo_pi.bots.expert import WEIGHTS, Judge
 from wahoo_pi.bots.training.__main__ import main
-from wahoo_pi.bots.training.variants import any_table
+from wahoo_pi.bots.training.learning import any_table
 from wahoo_pi.rules.board import BOARDS, STANDARD
 from wahoo_pi.rules.house_rules import PRESETS
 from wahoo_pi.rules.moves import Referee

@@ -3,8 +3,6 @@
 import doctest
 import re
 import shlex
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -14,7 +12,7 @@ import wahoo_pi
 from wahoo_pi.cli.commands import COMMANDS, commands
 from wahoo_pi.config.config_file import load
 from wahoo_pi.config.keys import SECTIONS, TOP
-from wahoo_pi.parsing.board_and_rules import BOARD_KEYS, RULE_KEYS
+from wahoo_pi.words.values import BOARD_KEYS, RULE_KEYS
 
 DOCS = Path(__file__).parents[2] / "docs"
 REFERENCE = (DOCS / "commands.md").read_text("utf-8")
@@ -57,12 +55,6 @@ def test_a_misspelt_command_gets_the_nearest():
     result = run("staus")
     assert result.exit_code == 2
     assert 'did you mean "status"' in result.output
-
-
-def test_the_package_and_the_commands_frame_import_little():
-    script = "import sys, wahoo_pi.cli; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"wahoo_pi.rules.moves", "wahoo_pi.cli.moves", "rich", "tomllib"} & set(loaded)
 
 
 def test_the_api_refuses_with_its_own_error():

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 from tests.support.games import game_at
 from tests.support.positions import full
-from wahoo_pi.api.status import status
 from wahoo_pi.cli.commands import commands
+from wahoo_pi.records.fixed_json import status
 from wahoo_pi.rules.board import Board
 from wahoo_pi.rules.house_rules import PRESETS
 

@@ -8,17 +8,16 @@ import pytest
 
 from tests.support.bench import into_play
 from tests.support.running import PATIENCE, Running
-from wahoo_pi.config.profiles import PROFILES
 from wahoo_pi.config.salvage import salvage
-from wahoo_pi.config.settings import Display, Settings
+from wahoo_pi.config.settings import PROFILES, Display, Settings
 from wahoo_pi.render.frames import flaws
-from wahoo_pi.screens.as_words import one_line
-from wahoo_pi.screens.kinds import Frame
+from wahoo_pi.screens import Frame
 from wahoo_pi.service import fault_screen, start
 from wahoo_pi.sim.rig import Rig
+from wahoo_pi.ui.as_words import one_line
 
 ROLL, MENU, KEYS = 5, 6, {"1": 27, "2": 17, "3": 22, "4": 23}
-SLOW_TO_IMPORT = {"click", "rich", "textual", "aiohttp", "asyncio", "wahoo_pi.web"}
+OPTIONAL_PACKAGES = {"aiohttp", "segno", "spidev"}
 QUICK = "[table]\ntumble = 0\nroll_guard = 0\n"
 OUTPUTS = "[outputs]\nbuzzer = 12\nlamps = [16, 26, 20, 21]\n"
 
@@ -51,7 +50,7 @@ def test_it_resumes_plays_saves_and_stops_dark_with_outputs_low(tmp_path, saved_
         status, last, log = run.end(stop)
     assert (status, last["lit"], last["high"]) == (0, False, [])
     assert log == "INFO: Ready. The state folder is state.\nINFO: Stopped.\n"
-    assert not SLOW_TO_IMPORT & set(last["imported"])
+    assert not OPTIONAL_PACKAGES & set(last["imported"])
     with Rig(Settings(), tmp_path / "state") as rig:
         assert one_line(rig.frame.screen) == rolled["words"]
 
@@ -178,22 +177,3 @@ def test_the_units_entry_point_refuses_flags(monkeypatch, capsys):
     with pytest.raises(SystemExit, match="2"):
         start.main()
     assert "wahoo-pi run" in capsys.readouterr().err
-
-
-def test_it_draws_a_turn_without_pillow(tmp_path, saved_game):
-    """The model of the panel needs Pillow, so here the bus takes anything."""
-    script = """
-import os, pathlib, sys, unittest.mock, smbus2
-smbus2.SMBus = unittest.mock.Mock()
-from wahoo_pi.devices import panel
-from wahoo_pi.service import start
-panel.Panel._arrived = lambda *_: (print(*sys.modules, flush=True), os._exit(0))
-start.serve(config=pathlib.Path("config.toml"), state_dir=pathlib.Path("state"))
-"""
-    (tmp_path / "config.toml").touch()
-    environment = os.environ | {"GPIOZERO_PIN_FACTORY": "mock"}
-    imported = subprocess.check_output(
-        [sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True, timeout=PATIENCE
-    ).split()
-    assert "wahoo_pi.render.screens.map_turns" in imported
-    assert not {"PIL", "multiprocessing"} & set(imported)

@@ -12,9 +12,9 @@ from tests.support.eventful import eventful_game
 from tests.support.folders import contents, keep, opened, run_sql
 from tests.support.games import game_at, new_setup
 from wahoo_pi.cli.commands import commands
-from wahoo_pi.config.roster import Roster, write_roster
 from wahoo_pi.records.export import write_record
 from wahoo_pi.records.line_syntax import MAX_BYTES
+from wahoo_pi.records.roster import Roster, write_roster
 from wahoo_pi.storage.database import IDS_A_GAME
 
 NAMES = ("Vovó", "", "", "")

@@ -9,7 +9,7 @@ from PIL import Image
 from wahoo_pi.cli.commands import commands
 from wahoo_pi.config.paths import sim_state_dir
 from wahoo_pi.config.settings import Settings
-from wahoo_pi.render.screenshot import enlarged
+from wahoo_pi.render.frames import enlarged
 from wahoo_pi.sim.rig import Rig
 
 PLAY = "r" * 12 + "r1234" * 12

@@ -5,8 +5,9 @@ import pytest
 from wahoo_pi.config import paths
 from wahoo_pi.config.config_file import load
 from wahoo_pi.config.pin_checks import check_pins
-from wahoo_pi.config.profiles import PROFILES, RECOMMENDED_OUTPUTS
 from wahoo_pi.config.settings import (
+    PROFILES,
+    RECOMMENDED_OUTPUTS,
     ButtonSettings,
     Display,
     Kiosk,

@@ -12,10 +12,10 @@ from wahoo_pi.config.config_file import load
 from wahoo_pi.config.preferences import CONFIG_KEYS, DEVICE_SETTINGS, Preferences
 from wahoo_pi.config.remembered import in_force, to_store
 from wahoo_pi.config.settings import NOBODY, PERSON, PlayMode, Settings, TableSettings
-from wahoo_pi.parsing.board_and_rules import read_rules, write_rules
 from wahoo_pi.rules.board import BOARDS, STANDARD, Board
 from wahoo_pi.rules.house_rules import CLASSIC, Rules
 from wahoo_pi.rules.position import check_seats
+from wahoo_pi.words.values import read_rules, write_rules
 
 PLAIN = Settings()
 FIVE = Board("custom", 5, 10, 3, 48)

@@ -6,7 +6,7 @@ import pytest
 from tests.support.bench import Bench
 from wahoo_pi.devices.buttons import STUCK_AFTER, Buttons
 from wahoo_pi.devices.workers import NEVER
-from wahoo_pi.screens.signals import Key, Press, Stuck
+from wahoo_pi.ui.signals import Key, Press, Stuck
 
 
 class Hand(Bench):

@@ -5,10 +5,9 @@ import pytest
 
 from tests.support.bench import Bench
 from wahoo_pi.devices import die
-from wahoo_pi.devices.buzzer import Buzzer
-from wahoo_pi.devices.lamps import Lamps
+from wahoo_pi.devices.outputs import Buzzer, Lamps
 from wahoo_pi.devices.workers import NEVER
-from wahoo_pi.screens.signals import Sound
+from wahoo_pi.ui.signals import Sound
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from wahoo_pi.devices.panel import LAST_RETRY
 from wahoo_pi.devices.panel_driver import DIM
 from wahoo_pi.devices.panel_wires import FAULTS, Port, explain
 from wahoo_pi.devices.workers import NEVER
-from wahoo_pi.screens.kinds import Frame, Light
+from wahoo_pi.screens import Frame, Light
 
 ERRORS = (errno.EREMOTEIO, errno.EIO, errno.ETIMEDOUT, errno.EAGAIN)
 ONE, TWO = card("one"), card("two")

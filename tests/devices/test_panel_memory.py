@@ -7,7 +7,7 @@ from PIL import Image
 from tests.support.bench import DISPLAYS, Bench, bits_of, display_id, same
 from wahoo_pi.config.settings import Display
 from wahoo_pi.devices.panel_driver import Oled, Run, pack, runs
-from wahoo_pi.screens.kinds import Light
+from wahoo_pi.screens import Light
 
 NOISE = Image.frombytes("1", (128, 64), random.Random(1).randbytes(1024))
 BLANK = Image.new("1", (128, 64))

@@ -13,10 +13,10 @@ from tests.support.fake_lgpio import FakeLgpio
 from wahoo_pi.config import settings
 from wahoo_pi.devices import gpio_chip
 from wahoo_pi.devices.buttons import Buttons
-from wahoo_pi.devices.buzzer import Buzzer
+from wahoo_pi.devices.outputs import Buzzer
 from wahoo_pi.devices.pins import open_pins
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.screens.signals import Key, Sound
+from wahoo_pi.ui.signals import Key, Sound
 
 pytestmark = pytest.mark.filterwarnings("error::gpiozero.PinFactoryFallback")
 

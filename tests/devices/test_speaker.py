@@ -11,13 +11,12 @@ from tests.support.listening import output_of, synthesized
 from tests.support.programs import need
 from wahoo_pi.config.settings import Speed, Voice
 from wahoo_pi.devices import speaker, speech_programs
-from wahoo_pi.devices.clips import Clip, read_wav
 from wahoo_pi.devices.speaker import Speaker
-from wahoo_pi.devices.speech_programs import Process, Programs, choose_engine
+from wahoo_pi.devices.speech_programs import Clip, Process, Programs, choose_engine, read_wav
 from wahoo_pi.devices.workers import NEVER
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.screens.utterance import Manner, Utterance
 from wahoo_pi.sim.fake_audio import FakeAudio, TimedJob
+from wahoo_pi.ui.as_words import Manner, Utterance
 
 MANNER = Manner("en", 4, Speed.NORMAL)
 LONG = "A sentence that takes some three seconds to say."

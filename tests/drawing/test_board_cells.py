@@ -3,8 +3,18 @@ from collections import Counter
 from hypothesis import given, settings
 
 from tests.support.games import boards, game_at, random_game, setups
-from wahoo_pi.drawing.board_cells import LARGE, MEDIUM, SLIM, Cell, plain, shaped, unrolled
-from wahoo_pi.drawing.board_holes import MARKS, counted, in_play
+from wahoo_pi.drawing.board_cells import (
+    LARGE,
+    MARKS,
+    MEDIUM,
+    SLIM,
+    Cell,
+    counted,
+    in_play,
+    plain,
+    shaped,
+    unrolled,
+)
 from wahoo_pi.drawing.layout import layout
 from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.rules.house_rules import PRESETS

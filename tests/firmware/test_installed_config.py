@@ -6,8 +6,7 @@ import pytest
 
 from tests.support.card import CHECKOUT
 from wahoo_pi.config.config_file import load
-from wahoo_pi.config.profiles import PROFILES, RECOMMENDED_OUTPUTS
-from wahoo_pi.config.settings import Settings
+from wahoo_pi.config.settings import PROFILES, RECOMMENDED_OUTPUTS, Settings
 
 pytestmark = pytest.mark.slow  # each runs the installer
 

@@ -6,16 +6,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from wahoo_pi.api.questions import MAX_LINE, Question, answer, ask, read_question
-from wahoo_pi.cli.reports.legal_moves import explanation
+from wahoo_pi.cli.moves import explanation
 from wahoo_pi.config.config_file import load
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.remembered import in_force, to_store
 from wahoo_pi.config.settings import Settings, Web
-from wahoo_pi.parsing.spelling import printable
-from wahoo_pi.parsing.textfile import json_lines, read_text
 from wahoo_pi.records import line_syntax
 from wahoo_pi.records.export import write_record
+from wahoo_pi.records.fixed_json import MAX_LINE, Question, answer, ask, read_question
 from wahoo_pi.records.replay import Replay
 from wahoo_pi.rules.board import STANDARD
 from wahoo_pi.rules.errors import WahooError
@@ -23,13 +21,14 @@ from wahoo_pi.rules.events import Setup
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import FACES, Rules
 from wahoo_pi.rules.notation import read_position, write_position
-from wahoo_pi.screens.phone import Act, PhoneAction
-from wahoo_pi.screens.signals import Deny, FromPhone, Remember
 from wahoo_pi.sim.script import read_keys
 from wahoo_pi.ui import machine
+from wahoo_pi.ui.signals import Act, Deny, FromPhone, PhoneAction, Remember
 from wahoo_pi.web.control.actions import read_action, read_object
 from wahoo_pi.words.colors import for_seats
 from wahoo_pi.words.language import ENGLISH, say_in
+from wahoo_pi.words.spelling import printable
+from wahoo_pi.words.textfile import json_lines, read_text
 from wahoo_pi.words.vocabulary import Words
 
 LONGEST_MESSAGE = 600

@@ -3,8 +3,8 @@ import tomllib
 from xml.etree import ElementTree
 
 from hardware import draw, pins, wiring
-from wahoo_pi.parsing.board_and_rules import read_board
 from wahoo_pi.rules.board import BOARDS
+from wahoo_pi.words.values import read_board
 
 SVG = "{http://www.w3.org/2000/svg}"
 BOARDS_PAGE = draw.ROOT / "docs/boards.md"

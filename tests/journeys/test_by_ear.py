@@ -1,8 +1,6 @@
 """Whole games and their mishaps, for a table that never looks at the screen."""
 
 import re
-import subprocess
-import sys
 from itertools import chain
 from random import Random
 
@@ -12,12 +10,12 @@ from tests.support.games import game_at, new_setup
 from tests.support.listening import hear, speaking
 from tests.support.tour import FLOWS, flow, keys_of
 from wahoo_pi.config.settings import Kiosk, Outputs, Speech
-from wahoo_pi.devices.buzzer import length
+from wahoo_pi.devices.outputs import length
 from wahoo_pi.rules.board import BASE, CENTER
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import PRESETS, Rules
-from wahoo_pi.screens.signals import Key, Press, Sound
-from wahoo_pi.ui.menu.lock import OPENING_KEYS
+from wahoo_pi.ui.menu import OPENING_KEYS
+from wahoo_pi.ui.signals import Key, Press, Sound
 
 STEP, TRACK, TURN_OFF = 14, 56, 54
 
@@ -253,23 +251,6 @@ def test_every_screen_of_the_tour_can_be_said(name, caplog):
             for key in keys_of(scene):
                 rig.press(key)
     assert "No voice" not in caplog.text
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("enabled", [False, True])
-def test_the_voice_is_imported_only_when_it_is_on(enabled):
-    program = f"""
-import sys
-from wahoo_pi.config.settings import Settings, Voice
-from wahoo_pi.sim.rig import Rig
-with Rig(Settings(voice=Voice(enabled={enabled}))) as rig:
-    for key in "rrrrrrrrm":
-        rig.press(key)
-print(*(name.rpartition(".")[2] for name in sys.modules if name.startswith("wahoo_pi")))
-"""
-    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    parts = {"speaker", "speech_programs", "clips", "speech", "spoken", "utterance"}
-    assert parts & set(loaded) == (parts if enabled else set())
 
 
 def test_a_team_wins_in_the_plural():

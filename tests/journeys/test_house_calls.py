@@ -10,7 +10,7 @@ from wahoo_pi.records.export import write_record
 from wahoo_pi.records.replay import Replay
 from wahoo_pi.rules.events import Fixed
 from wahoo_pi.rules.house_rules import CLASSIC
-from wahoo_pi.screens.kinds import Trail
+from wahoo_pi.screens import Trail
 
 NO_JUMPS = replace(CLASSIC, pass_own="never")
 

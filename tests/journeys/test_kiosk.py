@@ -8,8 +8,8 @@ import pytest
 from tests.support.family import THROUGH_SETUP, settings_with
 from tests.support.tour import MIDDLE
 from wahoo_pi.config.settings import Kiosk
-from wahoo_pi.render.screenshot import draw
-from wahoo_pi.screens.kinds import Card, Light, Menu, Winner
+from wahoo_pi.render.frames import draw
+from wahoo_pi.screens import Card, Light, Menu, Winner
 
 KIOSK = settings_with(kiosk=Kiosk(enabled=True))
 

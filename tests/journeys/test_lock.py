@@ -6,8 +6,8 @@ from tests.soak.mashing import mash_locked, open_the_lock
 from tests.support.family import settings_with
 from tests.support.tour import MIDDLE
 from wahoo_pi.config.settings import Outputs
-from wahoo_pi.screens.signals import Key
 from wahoo_pi.sim import script
+from wahoo_pi.ui.signals import Key
 
 
 @pytest.mark.parametrize("language", ["en", "pt-BR"])

@@ -8,8 +8,8 @@ from tests.support import menus
 from tests.support.games import new_setup
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import PRESETS
-from wahoo_pi.screens.kinds import Card, Menu, Spot
-from wahoo_pi.ui.play import actions
+from wahoo_pi.screens import Card, Menu, Spot
+from wahoo_pi.ui.play import rolling
 from wahoo_pi.words.language import say_in
 from wahoo_pi.words.vocabulary import Words
 
@@ -29,7 +29,7 @@ def moments(setup, rng):
         if game.state.roll:
             game = game.choose(rng.choice(game.moves))
         else:
-            game = actions.with_roll(game, rng.randint(1, 6))
+            game = rolling.with_roll(game, rng.randint(1, 6))
         if len(game.log) > 40:
             yield game
 

@@ -11,7 +11,7 @@ from tests.support.spelling import Spell
 from wahoo_pi.cli.commands import commands
 from wahoo_pi.records.export import write_record
 from wahoo_pi.rules.board import Board
-from wahoo_pi.screens.kinds import Question
+from wahoo_pi.screens import Question
 
 OURS = Board("custom", 4, 12, 3, 45, marbles=2, clockwise=False, arm_width=7)
 COLORS = ("white", "black", "orange", "green")

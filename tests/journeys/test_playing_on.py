@@ -11,7 +11,7 @@ from wahoo_pi.records.replay import Replay
 from wahoo_pi.rules.board import BOARDS, STANDARD
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import Rules
-from wahoo_pi.screens.kinds import Winner
+from wahoo_pi.screens import Winner
 
 THREE = "54/54/9/- 1"
 

@@ -21,7 +21,7 @@ from wahoo_pi.rules.house_rules import (
     RULE_LINES,
     Rules,
 )
-from wahoo_pi.screens.kinds import Die, Tally
+from wahoo_pi.screens import Die, Tally
 
 OWN_DIE = {"own_die": True}
 

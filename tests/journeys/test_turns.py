@@ -10,11 +10,10 @@ from tests.support.games import game_at
 from tests.support.menus import MOST_PAGES
 from tests.support.tour import HELPING, MIDDLE, TEAMS, TWO, play, visit
 from wahoo_pi.config.settings import PanelStyle
-from wahoo_pi.render.frames import flaws
-from wahoo_pi.render.screenshot import draw
+from wahoo_pi.render.frames import draw, flaws
 from wahoo_pi.rules.board import BASE, BOARDS, CENTER
 from wahoo_pi.rules.house_rules import CLASSIC, PRESETS
-from wahoo_pi.screens.kinds import Light, Tumble
+from wahoo_pi.screens import Light, Tumble
 from wahoo_pi.ui.play import choices
 from wahoo_pi.words.language import languages, say_in
 from wahoo_pi.words.vocabulary import Words

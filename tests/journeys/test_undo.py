@@ -12,7 +12,7 @@ from wahoo_pi.config.settings import PanelStyle
 from wahoo_pi.rules.board import BASE, BOARDS
 from wahoo_pi.rules.events import Played, Undone
 from wahoo_pi.rules.house_rules import PRESETS
-from wahoo_pi.screens.kinds import Trail
+from wahoo_pi.screens import Trail
 from wahoo_pi.words.language import languages
 
 ROBOTS = {"bots": (None, "greedy", "greedy", "greedy")}

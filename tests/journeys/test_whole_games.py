@@ -10,7 +10,7 @@ from tests.support.player import asks_for_a_move
 from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.rules.events import Played
 from wahoo_pi.rules.house_rules import PRESETS
-from wahoo_pi.screens.kinds import Winner
+from wahoo_pi.screens import Winner
 
 
 @pytest.mark.slow

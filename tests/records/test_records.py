@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from tests.support.eventful import anything_at_all, eventful_game
 from tests.support.games import game_at, new_setup, random_game, setups
-from wahoo_pi.parsing.board_and_rules import read_rules, write_rules
 from wahoo_pi.records.export import write_record
 from wahoo_pi.records.line_syntax import MAX_LINES, BadLine
 from wahoo_pi.records.replay import MAX_UNDONE, Replay
 from wahoo_pi.rules.events import Log
 from wahoo_pi.rules.house_rules import PRESETS
+from wahoo_pi.words.values import read_rules, write_rules
 
 TITLE = "wahoo-pi record 1\n"
 TWO = f"{TITLE}seat 1: red, name Ana\nseat 2: blue\nfix 12,3,b,b/1,b,b,b/-/- 1\n"

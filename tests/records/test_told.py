@@ -7,8 +7,8 @@ import pytest
 from tests.records.test_records import VERSION_2, read
 from tests.support.eventful import anything_at_all, eventful_games
 from tests.support.games import new_setup
-from wahoo_pi.api.status import status
-from wahoo_pi.cli.reports.game_summary import history, overview, standing
+from wahoo_pi.cli.reports import history, overview, standing
+from wahoo_pi.records.fixed_json import status
 
 HEAD = "wahoo-pi record 2\nmarbles: 1\nseat 1: red, name Ana\nseat 2: blue\n"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from tests.support.screens import FRAMES
-from wahoo_pi.render.screenshot import draw
+from wahoo_pi.render.frames import draw
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 SCALE = 4

@@ -5,11 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.screens import FRAMES, SCREENS, lit
-from wahoo_pi.render.frames import flaws
-from wahoo_pi.render.screenshot import draw, enlarged
-from wahoo_pi.render.toolkit.canvas import Box, Canvas
-from wahoo_pi.render.toolkit.sprites import block
-from wahoo_pi.screens.kinds import MAX_SHIFT, Die, Frame, Map, Prompt
+from wahoo_pi.render.canvas import Box, Canvas
+from wahoo_pi.render.frames import draw, enlarged, flaws
+from wahoo_pi.render.sprites import block
+from wahoo_pi.screens import MAX_SHIFT, Die, Frame, Map, Prompt
 
 SHIFTED = [name for name in SCREENS if name != "pattern"]
 WORDY = [name for name in SCREENS if not isinstance(SCREENS[name], Die)]

@@ -7,7 +7,7 @@ from PIL import Image
 
 from tests.render.redraw import SNAPSHOTS, snapshot
 from tests.support.screens import FRAMES
-from wahoo_pi.screens.kinds import Screen
+from wahoo_pi.screens import Screen
 
 
 @pytest.mark.parametrize("name", FRAMES)

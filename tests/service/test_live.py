@@ -10,10 +10,10 @@ import pytest
 from tests.support.bench import same
 from wahoo_pi.config.settings import Settings, TableSettings, Web
 from wahoo_pi.devices import panel
-from wahoo_pi.render.screenshot import draw
+from wahoo_pi.render.frames import draw
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.screens.signals import Key
 from wahoo_pi.sim.rig import LiveRig, Rig
+from wahoo_pi.ui.signals import Key
 from wahoo_pi.web import server
 
 PATIENCE = 30

@@ -6,16 +6,15 @@ import itertools
 import pytest
 
 from tests.support.bench import events, into_play, same
-from wahoo_pi.config.profiles import PROFILES, RECOMMENDED_OUTPUTS
-from wahoo_pi.config.settings import Kiosk, Settings, TableSettings
+from wahoo_pi.config.settings import PROFILES, RECOMMENDED_OUTPUTS, Kiosk, Settings, TableSettings
 from wahoo_pi.devices.buttons import STUCK_AFTER
 from wahoo_pi.devices.workers import NEVER
-from wahoo_pi.render.screenshot import draw
-from wahoo_pi.screens.as_words import one_line
-from wahoo_pi.screens.kinds import Card, Result, Tumble
-from wahoo_pi.screens.signals import Key, Trouble
+from wahoo_pi.render.frames import draw
+from wahoo_pi.screens import Card, Result, Tumble
 from wahoo_pi.service.loop import CATCH_UP_EVERY
 from wahoo_pi.sim.rig import Rig
+from wahoo_pi.ui.as_words import one_line
+from wahoo_pi.ui.signals import Key, Trouble
 
 EAGER = Settings(table=TableSettings(tumble=0, roll_guard=0))
 

@@ -4,9 +4,9 @@ from PIL import Image
 
 from tests.support.bench import Bench, into_play, same
 from wahoo_pi.config.settings import Display, Settings
-from wahoo_pi.screens.signals import Key
 from wahoo_pi.sim.panel_model import PanelModel
 from wahoo_pi.sim.rig import Rig
+from wahoo_pi.ui.signals import Key
 
 WAKE = bytes([0x8D, 0x14, 0xA1, 0xC8, 0xAF])
 

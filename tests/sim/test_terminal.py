@@ -9,17 +9,14 @@ from PIL import Image
 from tests.support.games import new_setup, random_game, setups
 from tests.support.terminal import table_on
 from wahoo_pi.config.settings import Settings, TableSettings
-from wahoo_pi.drawing.board_cells import colored
-from wahoo_pi.drawing.board_holes import HOLE, MARKS, RING
+from wahoo_pi.drawing.board_cells import HOLE, MARKS, RING, colored
 from wahoo_pi.drawing.layout import layout
 from wahoo_pi.rules.board import BOARDS, STANDARD, Board
-from wahoo_pi.screens.as_words import one_line
-from wahoo_pi.screens.kinds import Card
-from wahoo_pi.screens.signals import Snapshot
+from wahoo_pi.screens import Card
 from wahoo_pi.sim.rig import Rig
-from wahoo_pi.sim.terminal_board import TerminalBoard
-from wahoo_pi.sim.terminal_panel import BRAILLE
-from wahoo_pi.sim.terminal_plan import plan
+from wahoo_pi.sim.terminal_parts import BRAILLE, TerminalBoard, plan
+from wahoo_pi.ui.as_words import one_line
+from wahoo_pi.ui.signals import Snapshot
 
 HUGE = Board("custom", seats=6, step=30, first_corner=13, turn_off=178)
 INTO_A_GAME = "r" * 12 + "r1234" * 8

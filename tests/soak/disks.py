@@ -23,11 +23,11 @@ from wahoo_pi.config.settings import Settings
 from wahoo_pi.records.export import write_record
 from wahoo_pi.records.replay import Replay
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens.kinds import Card
-from wahoo_pi.screens.signals import Trouble
+from wahoo_pi.screens import Card
 from wahoo_pi.service.loop import CATCH_UP_EVERY
 from wahoo_pi.sim.rig import Rig
 from wahoo_pi.storage.read_only import saved_game
+from wahoo_pi.ui.signals import Trouble
 
 ROUNDS = 40
 WRECKS = 400

@@ -22,8 +22,8 @@ from wahoo_pi.render.frames import flaws
 from wahoo_pi.rules.board import BOARDS, Board
 from wahoo_pi.rules.house_rules import PRESETS
 from wahoo_pi.rules.position import check_position
-from wahoo_pi.screens.as_words import one_line
 from wahoo_pi.sim.rig import Rig
+from wahoo_pi.ui.as_words import one_line
 from wahoo_pi.ui.idle import VISITOR_SECONDS
 from wahoo_pi.words.language import languages, say_in
 

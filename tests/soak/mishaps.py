@@ -13,9 +13,9 @@ from unittest.mock import patch
 
 from tests.support.player import keys_of_a_game
 from wahoo_pi.config.settings import Settings
-from wahoo_pi.screens.signals import Key
 from wahoo_pi.sim.rig import Rig
 from wahoo_pi.storage.read_only import saved_game
+from wahoo_pi.ui.signals import Key
 
 GAMES = 20
 A_CENTURY = 100 * 365 * 86_400

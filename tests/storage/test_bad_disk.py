@@ -12,9 +12,9 @@ from tests.support.folders import (
     run_sql,
     unplugged,
 )
-from wahoo_pi.screens.signals import Trouble
 from wahoo_pi.storage.database import Database
 from wahoo_pi.storage.read_only import remembered
+from wahoo_pi.ui.signals import Trouble
 
 FIRST, SECOND, THIRD = (eventful_games(seed=seed, events=30) for seed in range(3))
 

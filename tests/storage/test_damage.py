@@ -21,9 +21,9 @@ from tests.support.folders import (
 from tests.support.games import new_setup, random_game, setups
 from wahoo_pi.records.export import write_record
 from wahoo_pi.records.replay import Replay
-from wahoo_pi.screens.signals import Trouble
 from wahoo_pi.storage.database import IDS_A_GAME, PAGE_SIZE
 from wahoo_pi.storage.rebuild import rebuilt
+from wahoo_pi.ui.signals import Trouble
 
 OLD, CURRENT = random_game(seed=1, events=200), random_game(seed=2, events=200)
 SETTINGS = {"mute": True}

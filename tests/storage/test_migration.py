@@ -16,9 +16,9 @@ from click.testing import CliRunner
 from tests.support.folders import contents, disk_with_room, games_in, keep, opened, overwrite
 from tests.support.programs import need
 from wahoo_pi.cli.commands import commands
-from wahoo_pi.config.roster import Roster
 from wahoo_pi.records.replay import Replay
-from wahoo_pi.scores.timeline import Note
+from wahoo_pi.records.roster import Roster
+from wahoo_pi.records.standings import Note
 from wahoo_pi.storage.all_games import all_games
 
 FIXTURES = Path(__file__).with_name("version_1")
@@ -108,7 +108,7 @@ def test_a_rescue_keeps_the_current_game_the_seasons_and_the_named_values(folder
 MIGRATE = """
 import sys
 from pathlib import Path
-from wahoo_pi.config.roster import Roster
+from wahoo_pi.records.roster import Roster
 from wahoo_pi.storage.store import open_store
 store = open_store(Path(sys.argv[1]))
 while store.count_a_little(Roster()):

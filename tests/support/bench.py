@@ -5,10 +5,10 @@ from luma.core.interface import serial
 from wahoo_pi.config.settings import Display, Settings
 from wahoo_pi.devices.panel import Panel
 from wahoo_pi.devices.workers import NEVER, Inline
-from wahoo_pi.render.screenshot import draw
-from wahoo_pi.screens.kinds import Card, Frame
-from wahoo_pi.screens.signals import Key
+from wahoo_pi.render.frames import draw
+from wahoo_pi.screens import Card, Frame
 from wahoo_pi.sim.wiring import Wiring, as_i2c_device
+from wahoo_pi.ui.signals import Key
 
 CONTROLLERS = ("ssd1306", "ssd1309", "sh1106")
 DISPLAYS = [

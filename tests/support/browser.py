@@ -10,9 +10,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.player import next_key
 from tests.support.watching import TIMEOUT
-from wahoo_pi.screens.as_words import speech
 from wahoo_pi.sim.rig import LiveRig
 from wahoo_pi.storage.store import open_store
+from wahoo_pi.ui.as_words import speech
 from wahoo_pi.web import holes
 from wahoo_pi.words.language import say_in
 

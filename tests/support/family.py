@@ -6,13 +6,12 @@ from operator import methodcaller
 from tests.support import menus
 from tests.support.player import next_key
 from wahoo_pi.config.settings import Settings, TableSettings
-from wahoo_pi.render.frames import flaws
-from wahoo_pi.render.screenshot import draw
+from wahoo_pi.render.frames import draw, flaws
 from wahoo_pi.rules.notation import write_position
-from wahoo_pi.screens.as_words import one_line
-from wahoo_pi.screens.kinds import Winner
-from wahoo_pi.screens.signals import Key
+from wahoo_pi.screens import Winner
 from wahoo_pi.sim.rig import Rig
+from wahoo_pi.ui.as_words import one_line
+from wahoo_pi.ui.signals import Key
 from wahoo_pi.words.language import say_in
 
 THROUGH_SETUP = "rrrr"

@@ -9,7 +9,7 @@ from collections import defaultdict
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from wahoo_pi.render.toolkit.fonts import BOLD, LARGE, MEDIUM, SMALL, glyph
+from wahoo_pi.render.fonts import BOLD, LARGE, MEDIUM, SMALL, glyph
 
 ROW = 256
 """Pixel (x, y) is bit y * ROW + x. The spare columns keep a shape from wrapping round."""

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from wahoo_pi.screens.kinds import Frame
+from wahoo_pi.screens import Frame
 
 HOLD = 0.07
 SECONDS_A_BYTE = {"400 kHz": 9 / 400_000, "100 kHz": 9 / 100_000}

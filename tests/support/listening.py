@@ -6,12 +6,11 @@ from random import Random
 from tests.support.player import next_key
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Settings, Speech, TableSettings, Voice
-from wahoo_pi.devices.clips import read_wav
-from wahoo_pi.devices.speech_programs import Programs
-from wahoo_pi.screens.signals import Face, Press, Request
-from wahoo_pi.screens.utterance import Manner
+from wahoo_pi.devices.speech_programs import Programs, read_wav
 from wahoo_pi.sim.rig import Rig
 from wahoo_pi.ui import machine
+from wahoo_pi.ui.as_words import Manner
+from wahoo_pi.ui.signals import Face, Press, Request
 from wahoo_pi.ui.speech import utterance
 
 

@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens.as_words import one_line
-from wahoo_pi.screens.kinds import Menu, Screen
-from wahoo_pi.screens.signals import Key, Press, Sound
+from wahoo_pi.screens import Menu, Screen
 from wahoo_pi.ui import machine
+from wahoo_pi.ui.as_words import one_line
+from wahoo_pi.ui.signals import Key, Press, Sound
 from wahoo_pi.ui.state import UiState
 from wahoo_pi.words.language import say_in
 

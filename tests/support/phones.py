@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from tests.support import menus
 from tests.support.watching import LOOPBACK, TIMEOUT, Viewer, url_of, web_settings
-from wahoo_pi.screens.signals import Job, Key, Press, Shown
+from wahoo_pi.ui.signals import Job, Key, Press, Shown
 from wahoo_pi.words.language import say_in
 
 ALL_SEEN = (Shown(serial=10**9, at=0.0),)

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from random import Random
 
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens.kinds import Choose, Faces, Mark, Menu, Screen, Winner
-from wahoo_pi.screens.signals import Key
+from wahoo_pi.screens import Choose, Faces, Mark, Menu, Screen, Winner
+from wahoo_pi.ui.signals import Key
 
 
 def next_key(screen: Screen, game: Game | None, rng: Random) -> Key:

@@ -68,12 +68,11 @@ def _child():
     from wahoo_pi import cli
     from wahoo_pi.config import paths
     from wahoo_pi.devices import buttons, panel
-    from wahoo_pi.render.frames import pixels
-    from wahoo_pi.render.screenshot import draw
-    from wahoo_pi.screens.as_words import one_line
+    from wahoo_pi.render.frames import draw, pixels
     from wahoo_pi.service import start
-    from wahoo_pi.sim.fake_bus import FakeBus
     from wahoo_pi.sim.panel_model import PanelModel
+    from wahoo_pi.sim.wiring import FakeBus
+    from wahoo_pi.ui.as_words import one_line
 
     bus, outputs, frames = FakeBus(PanelModel()), {}, []
     smbus2.SMBus = bus.open

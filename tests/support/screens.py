@@ -1,7 +1,7 @@
 """A sample of each kind of screen, with the longest words that each must hold."""
 
 from wahoo_pi.rules.board import BASE, BOARDS, CENTER, STANDARD
-from wahoo_pi.screens.kinds import (
+from wahoo_pi.screens import (
     Address,
     Candidate,
     Card,

@@ -13,8 +13,8 @@ from wahoo_pi.devices import gpio_chip
 from wahoo_pi.doctor.checkup import checkup
 from wahoo_pi.doctor.computer import Computer
 from wahoo_pi.doctor.findings import Verdict
-from wahoo_pi.sim.fake_bus import FakeBus
 from wahoo_pi.sim.panel_model import PanelModel
+from wahoo_pi.sim.wiring import FakeBus
 
 SPEED = "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"
 STOPPED = {

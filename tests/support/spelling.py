@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from wahoo_pi.parsing.spelling import fold
+from wahoo_pi.words.spelling import fold
 
 
 class Spell(NamedTuple):

@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
 
 from wahoo_pi.config.settings import Settings, TableSettings, Web
-from wahoo_pi.screens.kinds import Card
-from wahoo_pi.screens.signals import Snapshot
+from wahoo_pi.screens import Card
+from wahoo_pi.ui.signals import Snapshot
 from wahoo_pi.web.server import WebView
 from wahoo_pi.web.shared_state import Limits
 

@@ -11,13 +11,13 @@ from tests.system.host import CACHE
 from tests.system.machine import Machine, as_maker, expect, pull, wait_for
 from tests.system.onlooker import Belief
 from tests.system.panel import Panel
-from wahoo_pi.api.status import status
 from wahoo_pi.config.config_file import load
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.devices.buttons import pin_numbers
+from wahoo_pi.records.fixed_json import status
 from wahoo_pi.rules.events import Played
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens.signals import Key
+from wahoo_pi.ui.signals import Key
 
 CONFIG = "/etc/wahoo-pi/config.toml"
 

@@ -9,12 +9,12 @@ from PIL import Image
 
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Settings
-from wahoo_pi.render.screenshot import draw
+from wahoo_pi.render.frames import draw
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import FACES
-from wahoo_pi.screens.kinds import MAX_SHIFT
-from wahoo_pi.screens.signals import Face, Key, Press, Request, Tick
+from wahoo_pi.screens import MAX_SHIFT
 from wahoo_pi.ui import machine
+from wahoo_pi.ui.signals import Face, Key, Press, Request, Tick
 from wahoo_pi.ui.state import UiState
 
 BETWEEN_PRESSES = 5.0

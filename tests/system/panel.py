@@ -3,8 +3,8 @@
 from PIL import Image
 
 from tests.system.machine import PANEL_BYTES
-from wahoo_pi.sim.fake_bus import DATA
 from wahoo_pi.sim.panel_model import PanelModel
+from wahoo_pi.sim.wiring import DATA
 
 
 class Panel:

@@ -6,7 +6,7 @@ import time
 from tests.system.appliance import Appliance
 from tests.system.disk import DROP_INS
 from tests.system.machine import as_maker, expect, wait_for
-from wahoo_pi.screens.signals import Key
+from wahoo_pi.ui.signals import Key
 
 OUTPUTS = ("[outputs]", "buzzer = 12", "lamps = [16, 26, 20, 21]")
 

@@ -8,7 +8,7 @@ from tests.system.appliance import Appliance
 from tests.system.machine import as_maker, expect, wait_for
 from tests.system.onlooker import Belief
 from tests.system.playing import OUTPUTS
-from wahoo_pi.screens.signals import Key
+from wahoo_pi.ui.signals import Key
 
 BUS_FAULT = "/sys/module/panel_bus/parameters/fault"
 STATUS_URL = "http://127.0.0.1:8080/api/status"

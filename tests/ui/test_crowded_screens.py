@@ -14,7 +14,7 @@ from wahoo_pi.rules.board import BOARDS, STANDARD, Board
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import PRESETS, Rules
 from wahoo_pi.rules.moves import Refusal
-from wahoo_pi.screens.kinds import Frame, Menu, MenuLine, Prompt, Tumble
+from wahoo_pi.screens import Frame, Menu, MenuLine, Prompt, Tumble
 from wahoo_pi.ui.play import results
 from wahoo_pi.words.language import languages, say_in
 from wahoo_pi.words.vocabulary import Words

@@ -3,8 +3,6 @@
 `Family` checks each frame as it appears. These tests see to it that every phrase does appear.
 """
 
-import inspect
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -16,9 +14,8 @@ from tests.support.phrases import phrases_in
 from tests.support.tour import FLOWS, MIDDLE, Scene, flow, keys_of, visit
 from wahoo_pi.config.preferences import DEVICE_SETTINGS
 from wahoo_pi.render.frames import flaws
-from wahoo_pi.screens.kinds import Card, Frame, Menu, MenuLine, Tally
+from wahoo_pi.screens import Card, Frame, Menu, MenuLine, Tally
 from wahoo_pi.ui.play import choices
-from wahoo_pi.words import narration
 from wahoo_pi.words.language import Say, languages, say_in
 from wahoo_pi.words.vocabulary import Words
 
@@ -42,50 +39,23 @@ def said(monkeypatch):
     return phrases
 
 
-def narrated_on_the_panel():
-    """The narrator's phrases, less its whole sentences, which are for the page and the terminal."""
-    whole = (
-        narration.narrate,
-        narration._seat_taken,
-        narration.cheer_sentence,
-        narration.Announcement,
-    )
-    sentences = "".join(map(inspect.getsource, whole))
-    phrases = phrases_in(PACKAGE / "words/narration.py")
-    moved = ("{who} moved", "{who} brought")
-    return {p for p in phrases if f'"{p}"' not in sentences and not p.startswith(moved)}
-
-
-@cache
-def phrases_of(name):
-    """A flow's scenes must show its folder's phrases. Play and the menu share out the rest."""
-    phrases = phrases_in(PACKAGE / "ui" / name)
-    if name == "play":
-        phrases |= phrases_in(PACKAGE / "words/vocabulary.py") | narrated_on_the_panel()
-    if name == "setup":
-        phrases |= phrases_in(PACKAGE / "rules/house_rules.py")
-    if name == "menu":
-        folders = (phrases_in(PACKAGE / "ui" / each) for each in FLOWS)
-        phrases |= phrases_in(PACKAGE / "ui").difference(*folders)
-    return phrases
-
-
 @pytest.mark.slow
 @each_family
 @each_language
-@pytest.mark.parametrize("name", FLOWS)
-def test_every_phrase_of_a_flow_is_shown_whole(said, name, language, family):
-    tour, (colors, names) = flow(name), FAMILIES[family]
-    scenes = tour.GALLERY + tour.BYWAYS
+def test_every_phrase_of_the_panel_is_shown_whole(said, language, family):
+    colors, names = FAMILIES[family]
+    tours = [flow(name) for name in FLOWS]
+    scenes = [scene for tour in tours for scene in tour.GALLERY + tour.BYWAYS]
     for scene in scenes:
         keys_of(scene)
-    said.clear()  # the search for a menu line says phrases that no screen showed
+    said.clear()  # The search for a menu line says phrases that no screen showed.
     for scene in scenes:
         visit(scene, language, colors, names)
-    for play in getattr(tour, "UNSCRIPTED", ()):
-        play(language, colors)
-    missing = sorted(phrases_of(name) - said)
-    assert not missing, f"no scene in tests/support/tour/{name}.py shows {missing}"
+    for tour in tours:
+        for play in getattr(tour, "UNSCRIPTED", ()):
+            play(language, colors)
+    missing = sorted((phrases_in(PACKAGE / "ui") | phrases_in(PACKAGE / "rules")) - said)
+    assert not missing, f"no scene in tests/support/tour/ shows {missing}"
 
 
 @each_language

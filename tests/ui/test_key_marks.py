@@ -5,7 +5,7 @@ import pytest
 from tests.support.family import Family
 from tests.support.games import game_at
 from tests.support.tour import gallery_scene, visit
-from wahoo_pi.render.screenshot import draw
+from wahoo_pi.render.frames import draw
 from wahoo_pi.rules.house_rules import PRESETS
 from wahoo_pi.words.language import languages
 

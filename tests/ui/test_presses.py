@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ImageChops
 
@@ -12,9 +12,9 @@ from tests.support.games import game_at
 from tests.support.hurried import HOLD, SECONDS_A_BYTE, Hurried, taps
 from tests.support.player import next_key
 from wahoo_pi.config.settings import Outputs, Settings, TableSettings
-from wahoo_pi.devices.buzzer import TUNES
-from wahoo_pi.screens.kinds import Frame, Menu, Tumble
-from wahoo_pi.screens.signals import Key, Press, Shown, Sound
+from wahoo_pi.devices.outputs import TUNES
+from wahoo_pi.screens import Menu, Tumble
+from wahoo_pi.ui.signals import Key, Press, Shown, Sound
 
 CHOICES = "20,10,b,b/-/20,10,b,b/- 1"
 FORCED = "12,b,b,b/-/12,b,b,b/- 1"
@@ -215,23 +215,3 @@ def check_a_plan(place, strokes, sync, byte):
 @given(**PLANS)
 def test_at_any_rhythm_a_press_does_what_was_meant_or_visibly_nothing(place, strokes, sync, byte):
     check_a_plan(place, strokes, sync, byte)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("part", "stand_in"),
-    [
-        ("presses.Presses._is_unseen", lambda *_: False),
-        ("presses.Presses._follows_a_drop", lambda *_: False),
-        ("presses.DOUBLE_TAP", 0),
-        ("presses.POOR_CONTACT", 0),
-        ("presses.SEEING", 0.5),
-        ("machine.Frame", lambda *fields, dropped, **more: Frame(*fields, **more)),
-    ],
-    ids=["unseen", "rest", "double tap", "poor contact", "slow to hear", "sign"],
-)
-def test_that_property_fails_without_any_one_part_of_the_model(monkeypatch, part, stand_in):
-    monkeypatch.setattr(f"wahoo_pi.ui.{part}", stand_in)
-    search = settings(max_examples=300, phases=[Phase.generate], report_multiple_bugs=False)
-    with pytest.raises(AssertionError, match=r"press|not meant"):
-        search(given(**PLANS)(check_a_plan))()

@@ -6,7 +6,7 @@ from queue import SimpleQueue
 import pytest
 
 from tests.support.watching import TIMEOUT, ask, url_of
-from wahoo_pi.screens.signals import Key
+from wahoo_pi.ui.signals import Key
 from wahoo_pi.web import event_loop
 from wahoo_pi.web.event_loop import PAUSE_SECONDS
 

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.games import random_game
 from tests.support.watching import TIMEOUT, Viewer, ask, serving, snapshot_of
-from wahoo_pi.screens.kinds import Card
+from wahoo_pi.screens import Card
 from wahoo_pi.web import feed, scene, site
 
 MORE_THAN_THE_BUFFERS = "x" * 200_000

@@ -10,7 +10,7 @@ from wahoo_pi.records.export import write_record
 from wahoo_pi.records.replay import Replay
 from wahoo_pi.rules.events import Fixed
 from wahoo_pi.rules.notation import write_position
-from wahoo_pi.screens.as_words import one_line
+from wahoo_pi.ui.as_words import one_line
 
 pytestmark = pytest.mark.usefixtures("no_rate_limit")
 

@@ -18,17 +18,17 @@ from tests.support.family import Family
 from tests.support.games import boards, game_at, new_setup, played_on, random_game, setups
 from tests.support.player import next_key
 from tests.support.watching import snapshot_of
+from wahoo_pi import screens
 from wahoo_pi.config.settings import Kiosk, Settings, TableSettings
-from wahoo_pi.drawing import board_holes
+from wahoo_pi.drawing import board_cells
 from wahoo_pi.drawing.layout import layout
 from wahoo_pi.rules.board import BASE, BOARDS, STANDARD
 from wahoo_pi.rules.events import Log
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import CLASSIC, PRESETS
 from wahoo_pi.rules.routes import center_rank
-from wahoo_pi.screens import kinds
-from wahoo_pi.screens.as_words import speech
-from wahoo_pi.screens.kinds import Dot, Map, MenuLine, Prompt
+from wahoo_pi.screens import Dot, Map, MenuLine, Prompt
+from wahoo_pi.ui.as_words import speech
 from wahoo_pi.web import holes
 from wahoo_pi.web.history import race, whole_game
 from wahoo_pi.web.labels import labels
@@ -46,7 +46,7 @@ def scene_of(game=None, screen=None, **snapshot):
 
 
 def asking(game):
-    return kinds.Choose(game.state.roll, "RED", (), ()) if game and game.state.roll else None
+    return screens.Choose(game.state.roll, "RED", (), ()) if game and game.state.roll else None
 
 
 def steps_of(game):
@@ -131,13 +131,13 @@ def test_the_page_and_the_terminal_agree_on_which_marks_are_dark():
     table = TableSettings(colors=("gray", "black", "yellow", "blue"))
     seats = describe(Settings(table=table), None)["table"]["seats"]
     assert [seat["light"] for seat in seats] == [True, False, True, False]
-    marks = [board_holes.marble(seat["hue"], "1") for seat in seats]
+    marks = [board_cells.marble(seat["hue"], "1") for seat in seats]
     assert ["#ffffff" not in mark for mark in marks] == [True, False, True, False]
 
 
 def test_a_menu_that_only_reads_like_destinations_marks_no_hole():
     game = game_at("30,3,b,b/b,b,b,b/-/- 1", rules=SHORTCUT).roll(3)
-    assert scene_of(game, kinds.Menu("Where?", (MenuLine("center"),)))["choices"] == []
+    assert scene_of(game, screens.Menu("Where?", (MenuLine("center"),)))["choices"] == []
 
 
 def test_in_the_race_the_center_is_just_behind_its_exit():
@@ -151,7 +151,7 @@ def test_in_the_race_the_center_is_just_behind_its_exit():
 
 def test_show_board_points_at_a_hole():
     dots = (Dot(1, 3, pointed=True), Dot(1, BASE))
-    spot = kinds.Spot("BLUE", (), Map(STANDARD, dots), "1/2", (ROLL,))
+    spot = screens.Spot("BLUE", (), Map(STANDARD, dots), "1/2", (ROLL,))
     assert scene_of(game_at("b,b,b,b/3,b,b,b/-/- 1"), spot)["pointed"] == ["t17"]
 
 
@@ -191,33 +191,33 @@ def test_a_marble_sent_back_goes_to_the_hole_that_it_is_then_shown_in():
 
 
 SPEECH = {
-    "": kinds.Tumble("RED", 1),
-    "RED rolled a 3. Which marble?": kinds.Choose(3, "RED", ("which marble?",), ()),
+    "": screens.Tumble("RED", 1),
+    "RED rolled a 3. Which marble?": screens.Choose(3, "RED", ("which marble?",), ()),
     "Ana rolled a 4. To RED start +3. BLUE back to base. Press ROLL: BLUE next.": (
-        kinds.Result(4, "Ana", None, ("to RED start +3",), ROLL, "BLUE back to base")
+        screens.Result(4, "Ana", None, ("to RED start +3",), ROLL, "BLUE back to base")
     ),
     "RED. Your turn. Robot next.": (
-        kinds.Result(None, "RED", None, ("your turn",), Prompt("", "robot next"))
+        screens.Result(None, "RED", None, ("your turn",), Prompt("", "robot next"))
     ),
     "Menu. Press 1: Undo. Press 2: Sound: yes.": (
-        kinds.Menu("Menu", (MenuLine("Undo"), MenuLine("Sound", "yes")))
+        screens.Menu("Menu", (MenuLine("Undo"), MenuLine("Sound", "yes")))
     ),
-    "Goodbye. Unplug now.": kinds.Card("Goodbye", ("Unplug now.",)),
+    "Goodbye. Unplug now.": screens.Card("Goodbye", ("Unplug now.",)),
     "RED. Home 2. Press 1: fix.": (
-        kinds.Spot("RED", ("home 2",), Map(STANDARD, ()), "1/4", (Prompt("1", "fix"),))
+        screens.Spot("RED", ("home 2",), Map(STANDARD, ()), "1/4", (Prompt("1", "fix"),))
     ),
-    "RED and GREEN win! Press ROLL: BLUE next.": kinds.Winner(("RED", "GREEN"), "win!", ROLL),
+    "RED and GREEN win! Press ROLL: BLUE next.": screens.Winner(("RED", "GREEN"), "win!", ROLL),
     "RED rolled. Press 1: a roll of 5. Press ROLL: BLUE next.": (
-        kinds.Faces("RED rolled", (5,), ROLL)
+        screens.Faces("RED rolled", (5,), ROLL)
     ),
-    "Question 1. Jump? Press 1: yes.": kinds.Question(
-        "Question 1", ("Jump?",), (kinds.Prompt("1", "yes"),)
+    "Question 1. Jump? Press 1: yes.": screens.Question(
+        "Question 1", ("Jump?",), (screens.Prompt("1", "yes"),)
     ),
-    "The dice show 5 and 2. Roll number 3.": kinds.Die(5, 3, others=(2,)),
-    "The die shows 5. Roll number 12.": kinds.Die(5, 12),
-    "Tally. 1: 7, 2: 9. Looks fair.": kinds.Tally("Tally", (7, 9), "looks fair"),
-    "Phone view. http://wahoo.local.": kinds.Address("Phone view", "http://wahoo.local"),
-    "TOP. Is it whole?": kinds.Pattern("TOP", ("Is it whole?",)),
+    "The dice show 5 and 2. Roll number 3.": screens.Die(5, 3, others=(2,)),
+    "The die shows 5. Roll number 12.": screens.Die(5, 12),
+    "Tally. 1: 7, 2: 9. Looks fair.": screens.Tally("Tally", (7, 9), "looks fair"),
+    "Phone view. http://wahoo.local.": screens.Address("Phone view", "http://wahoo.local"),
+    "TOP. Is it whole?": screens.Pattern("TOP", ("Is it whole?",)),
 }
 
 
@@ -227,7 +227,7 @@ def test_screens_are_spoken_in_sentences(text):
 
 
 def test_every_kind_of_screen_is_spoken_above():
-    assert {type(screen) for screen in SPEECH.values()} == set(get_args(kinds.Screen))
+    assert {type(screen) for screen in SPEECH.values()} == set(get_args(screens.Screen))
 
 
 def test_the_page_uses_every_label_and_no_other():
@@ -340,14 +340,14 @@ def test_a_kiosk_shows_the_visitors_game_from_the_languages_to_the_winner():
     with family.rig:
         assert "Grandma" not in str(describe(family.rig.settings, None))
         family.press("r")
-        while not isinstance(family.screen, kinds.Winner):
+        while not isinstance(family.screen, screens.Winner):
             events = on_the_page(family)
             assert "Grandma" not in str(events)
             assert [len(own) for own in events["scene"]["marbles"]] == [2, 0, 2, 0]
             if family.game.bot_to_play and not family.game.state.over:
                 family.rig.wait(5)
             else:
-                asked = isinstance(family.screen, kinds.Choose)
+                asked = isinstance(family.screen, screens.Choose)
                 family.press([next_key(family.screen, family.game, rng)] if asked else "r")
         assert on_the_page(family)["scene"]["winners"]
 

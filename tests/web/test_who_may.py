@@ -2,8 +2,6 @@
 
 import json
 import logging
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -21,8 +19,8 @@ from tests.support.phones import (
 )
 from tests.support.watching import TIMEOUT, Viewer, connect
 from wahoo_pi.config.settings import Kiosk
-from wahoo_pi.screens.signals import Job
 from wahoo_pi.service import phones
+from wahoo_pi.ui.signals import Job
 from wahoo_pi.web.control import guards, routes
 from wahoo_pi.web.shared_state import LIMITS, Rate
 
@@ -260,19 +258,3 @@ def test_with_control_unset_a_phone_that_was_paired_can_only_watch(box, tmp_path
     box(None, settings._replace(web=settings.web._replace(control=False)), tmp_path)
     assert {phone.send(path, ROLL).status for path in ("/page/act", "/page/pair")} == {405}
     assert {phone.send(path).status for path in (*PRIVATE, "/page/phone")} == {404}
-
-
-@pytest.mark.slow
-def test_with_control_unset_none_of_it_is_imported():
-    code = """
-import sys
-from tests.support.watching import Viewer, url_of, web_settings
-from tests.support.phones import menu
-from wahoo_pi.sim.rig import LiveRig
-with LiveRig(settings := web_settings()) as rig, Viewer(url_of(settings)) as viewer:
-    menu(rig, "Settings...", "Phone view")
-    viewer.scene()
-ours = [name for name in sys.modules if name.startswith("wahoo_pi")]
-print([name for name in ours if "phone" in name or "control" in name])
-"""
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.games import game_at
 from tests.support.watching import snapshot_of
-from wahoo_pi.cli.reports.game_summary import history, standing
+from wahoo_pi.cli.reports import history, standing
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.ui.play.results import latest
 from wahoo_pi.web.scene import describe

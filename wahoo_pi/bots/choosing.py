@@ -5,6 +5,7 @@ from math import floor
 from random import Random
 from typing import Final, TypeAlias
 
+from wahoo_pi.bots.expert import best_move
 from wahoo_pi.rules.board import BASE
 from wahoo_pi.rules.moves import Move, Referee
 from wahoo_pi.rules.position import Position
@@ -48,8 +49,6 @@ def expert(
     referee: Referee, position: Position, moves: Sequence[Move], rng: Random, sixes: int = 0
 ) -> Move | None:
     """The move with the best chance to win, by a learned estimate."""
-    from wahoo_pi.bots.expert import best_move  # a table of people never loads it
-
     return best_move(referee, position, moves, sixes)
 
 

@@ -14,8 +14,7 @@ from operator import mul
 from pathlib import Path
 from typing import Final, NamedTuple, TypeAlias, TypeVar
 
-from wahoo_pi.bots.facts import OWN, RELATIONS, marble_facts, pair_facts, relation
-from wahoo_pi.bots.odds import Odds
+from wahoo_pi.bots.facts import OWN, RELATIONS, Odds, marble_facts, pair_facts, relation
 from wahoo_pi.rules.board import START, Place, Seat
 from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.rules.moves import Move, Referee

@@ -1,16 +1,105 @@
-"""What the expert is told about a marble, and about a pair of them.
+"""What the expert is told about a marble and about a pair, from the routes that the rules give.
 
 No fact names a hole of any one board, which is why one set of weights plays on them all.
 Changing a fact means training again.
 """
 
+from collections.abc import Iterable, Iterator
+from functools import cache
 from math import log
-from typing import Final
+from typing import Final, Self, TypeAlias
 
-from wahoo_pi.bots.odds import FADES, Chances, Odds
-from wahoo_pi.rules.board import BASE, CENTER, START, Place, Seat
+from wahoo_pi.rules.board import BASE, CENTER, START, Board, Place, Seat
+from wahoo_pi.rules.house_rules import FACES, Rules
 from wahoo_pi.rules.moves import Referee
-from wahoo_pi.rules.routes import center_rank
+from wahoo_pi.rules.position import furthest_first
+from wahoo_pi.rules.routes import center_exits, center_rank, may_not_jump, routes
+
+Chances: TypeAlias = tuple[float, ...]
+"""A number for each place. BASE and CENTER, being negative, count from the end.
+
+The garbage collector passes over a tuple of numbers. It would read lists in the middle of a choice.
+"""
+
+WAITING_COSTS: Final = (1.0, 0.5, 0.15)
+"""What a roll that the marble leaves unused costs: all of it when it is the last one out, and
+little while there are others to spend it on."""
+
+FADES: Final = (0.55, 0.9)
+"""How much a landing still counts for each roll that it lies ahead: soon, and sooner or later."""
+
+
+class Odds:
+    """Its tables are empty until `complete`, or until `steps` has run out."""
+
+    def __init__(self, board: Board, rules: Rules) -> None:
+        self.board, self.rules = board, rules
+        self.places = range(CENTER, board.home.stop)
+        self.seen_by = cache(board.seen_by)
+        self.next_roll: dict[Place, Chances] = {}
+        """From a place, the chance that one roll can land on each other."""
+        self.barred: dict[Place, Chances] = {}
+        """The chance that a roll has to jump each place, where its own color may not be jumped."""
+        self.extra_roll: dict[Place, Chances] = {}
+        """The chance of rolling again, and then being able to land on each place."""
+        self.rolls_to_go: dict[float, dict[Place, float]] = {cost: {} for cost in WAITING_COSTS}
+        self.later: dict[float, dict[Place, Chances]] = {fade: {} for fade in FADES}
+        """The faded chance of landing on each place on the best way home."""
+        # From home backwards, as each place builds on those ahead of it.
+        places = furthest_first(self.places, max(center_exits(board, rules)))
+        self.steps: Iterator[None] = map(self._work_out, places)
+
+    def complete(self) -> Self:
+        for _ in self.steps:
+            pass
+        return self
+
+    def _work_out(self, place: Place) -> None:
+        board, rules = self.board, self.rules
+        ways = {face: routes(board, rules, place, face) for face in FACES}
+        every = [route for found in ways.values() for route in found]
+        known = self.rolls_to_go[WAITING_COSTS[1]]
+        # A way back, through the center, is not known yet, and is never the best way home.
+        onward = {
+            face: min(ends, key=known.__getitem__)
+            for face, found in ways.items()
+            if (ends := [route.to for route in found if route.to in known])
+        }
+        again = [self.next_roll[to] for face, to in onward.items() if face in rules.roll_again_on]
+        self.next_roll[place] = self._share(route.to for route in every)
+        self.barred[place] = self._share(p for r in every for p in may_not_jump(board, rules, r))
+        self.extra_roll[place] = tuple(total / 6 for total in self._sum(again))
+        for cost, to_go in self.rolls_to_go.items():
+            ahead = [to_go[to] for to in onward.values()]
+            to_go[place] = 0.0 if place in board.home else _rolls_to_go(ahead, cost)
+        landings = self._share(onward.values())
+        for fade, later in self.later.items():
+            beyond = self._sum([later[to] for to in onward.values()])
+            waiting = 1 - fade * (1 - len(onward) / 6)
+            later[place] = tuple(
+                (now + fade * then / 6) / waiting
+                for now, then in zip(landings, beyond, strict=True)
+            )
+
+    def _share(self, places: Iterable[Place]) -> Chances:
+        """A sixth for each time that a place is named."""
+        chances = [0.0] * len(self.places)
+        for place in places:
+            chances[place] += 1 / 6
+        return tuple(chances)
+
+    def _sum(self, rows: list[Chances]) -> Iterable[float]:
+        return map(sum, zip(*rows, strict=True)) if rows else self._share(())
+
+
+def _rolls_to_go(ahead: list[float], waiting_cost: float) -> float:
+    """The expected cost of getting home, for a marble that uses only the faces worth using."""
+    best_first = sorted(ahead)
+    return min(
+        (used + sum(best_first[:used]) + (6 - used) * waiting_cost) / used
+        for used in range(1, len(ahead) + 1)
+    )
+
 
 # How another marble stands to this one. A rival either rolls before this color does, or after.
 RELATIONS: Final = range(4)

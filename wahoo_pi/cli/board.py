@@ -11,14 +11,13 @@ from wahoo_pi.cli.flags import board_and_rule_keys, config_option, state_dir_opt
 from wahoo_pi.config.config_file import Config, read_config
 from wahoo_pi.config.remembered import in_force
 from wahoo_pi.drawing import board_svg
-from wahoo_pi.drawing.board_cells import LARGE, MEDIUM, Rows, colored, plain, shaped
-from wahoo_pi.drawing.board_holes import counted, empty
+from wahoo_pi.drawing.board_cells import LARGE, MEDIUM, Rows, colored, counted, empty, plain, shaped
 from wahoo_pi.drawing.layout import layout
-from wahoo_pi.parsing.board_and_rules import board_keys
 from wahoo_pi.rules.board import BOARDS, Board
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.storage.read_only import remembered
 from wahoo_pi.words import colors
+from wahoo_pi.words.values import board_keys
 
 
 @click.command("board")

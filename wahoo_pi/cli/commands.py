@@ -11,8 +11,8 @@ from typing import Any, Final
 import click
 
 from wahoo_pi import __version__
-from wahoo_pi.parsing.spelling import hint, printable, quoted_value
 from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.words.spelling import hint, printable, quoted_value
 
 COMMANDS: Final = (
     "run",

@@ -6,9 +6,10 @@ from pathlib import Path
 import click
 
 from wahoo_pi.cli.flags import config_option, state_dir_option
+from wahoo_pi.doctor.checkup import checkup
 from wahoo_pi.doctor.computer import Computer
 from wahoo_pi.doctor.findings import Finding, Verdict
-from wahoo_pi.parsing.spelling import printable
+from wahoo_pi.words.spelling import printable
 
 COLORS = {Verdict.OK: "green", Verdict.NOTE: "yellow", Verdict.FAIL: "red"}
 
@@ -22,8 +23,6 @@ def command(config: Path | None, state_dir: Path) -> None:
     Each failed check prints the command that fixes it, and makes the exit status 1. Nothing is
     changed, and a game in play is not disturbed.
     """
-    from wahoo_pi.doctor.checkup import checkup  # slow to import, and `--help` does not need it
-
     failed = 0
     for finding in checkup(Computer(), config, state_dir):
         _print(finding)

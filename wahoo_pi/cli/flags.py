@@ -11,17 +11,12 @@ import click
 
 from wahoo_pi.config.config_file import DEFAULTS, Config, read_config
 from wahoo_pi.config.paths import default_state_dir
-from wahoo_pi.parsing.board_and_rules import (
-    CUSTOM,
-    overridden,
-    read_board,
-    read_rule_keys,
-    read_rules,
-)
-from wahoo_pi.parsing.spelling import fold, quoted_value
+from wahoo_pi.config.syntax import read_toml
 from wahoo_pi.rules.board import BOARDS, Board
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.house_rules import PRESETS, Rules
+from wahoo_pi.words.spelling import fold, quoted_value
+from wahoo_pi.words.values import CUSTOM, overridden, read_board, read_rule_keys, read_rules
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -100,8 +95,6 @@ def board_and_rule_keys(
 
 
 def _read_rule_flag(text: str) -> dict[str, Any]:
-    from wahoo_pi.config.syntax import read_toml
-
     key, equals, value = text.partition("=")
     if not equals or not value.strip():
         raise WahooError(f"--rule takes KEY=VALUE, such as shortcut=true, not {quoted_value(text)}")

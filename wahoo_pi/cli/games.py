@@ -9,13 +9,18 @@ from typing import Final
 import click
 
 from wahoo_pi.cli.flags import json_option, state_dir_option
-from wahoo_pi.cli.reports.game_summary import board_in_words, player, rules_in_words, standing
-from wahoo_pi.cli.reports.progress import with_progress
-from wahoo_pi.cli.reports.tables import show_table
-from wahoo_pi.parsing.spelling import printable
+from wahoo_pi.cli.reports import (
+    board_in_words,
+    player,
+    rules_in_words,
+    show_table,
+    standing,
+    with_progress,
+)
+from wahoo_pi.records.summary import Summary
 from wahoo_pi.rules.events import Setup
-from wahoo_pi.scores.summary import Summary
 from wahoo_pi.storage.all_games import AllGames, all_games
+from wahoo_pi.words.spelling import printable
 
 _HEADINGS: Final = ("Game", "Started", "Players", "Board", "Rules", "Rolls", "Result")
 

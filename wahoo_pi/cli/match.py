@@ -10,9 +10,10 @@ import click
 from wahoo_pi.bots.choosing import BOTS
 from wahoo_pi.bots.match import games, wilson
 from wahoo_pi.cli.flags import board_and_rule_options, board_and_rules, config_option
-from wahoo_pi.parsing.values import read_choice
+from wahoo_pi.cli.reports import show_table
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.moves import Referee, referee_for
+from wahoo_pi.words.values import read_choice
 
 EXAMPLE = "expert,random,random,random"
 MOST_GAMES = 1_000_000_000  # the progress bar needs a count that fits a 32-bit Pi
@@ -94,8 +95,6 @@ def _with_progress(numbers: range) -> Iterable[int]:
 
 
 def _show(names: Sequence[str], wins: Sequence[int], count: int, rolls: int) -> None:
-    from wahoo_pi.cli.reports.tables import show_table
-
     rows = []
     for name, won in zip(names, wins, strict=True):
         low, high = wilson(won, count)

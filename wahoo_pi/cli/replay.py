@@ -5,12 +5,11 @@ from pathlib import Path
 import click
 
 from wahoo_pi.cli.flags import STANDARD_INPUT, standard_input
-from wahoo_pi.cli.reports.game_summary import history, standing
-from wahoo_pi.cli.reports.tables import show_overview
-from wahoo_pi.parsing.textfile import read_stream, read_text
+from wahoo_pi.cli.reports import history, show_overview, standing
 from wahoo_pi.records.line_syntax import MAX_BYTES, MAX_LINE, BadLine
 from wahoo_pi.records.replay import Replay
 from wahoo_pi.rules.game import Game
+from wahoo_pi.words.textfile import read_stream, read_text
 
 
 @click.command("replay", short_help="Check a record move by move, and show the game.")

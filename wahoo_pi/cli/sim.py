@@ -21,7 +21,7 @@ from wahoo_pi.config.config_file import load
 from wahoo_pi.config.paths import sim_state_dir
 from wahoo_pi.config.settings import Settings, Web
 from wahoo_pi.devices.workers import NEVER, Stop
-from wahoo_pi.render.screenshot import enlarged
+from wahoo_pi.render.frames import enlarged
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.sim import script
 from wahoo_pi.sim.rig import LiveRig, Rig

@@ -8,14 +8,13 @@ from typing import Final
 import click
 
 from wahoo_pi.cli.flags import json_option, state_dir_option
-from wahoo_pi.cli.reports.progress import with_progress
-from wahoo_pi.cli.reports.tables import show_table
-from wahoo_pi.parsing.spelling import printable
+from wahoo_pi.cli.reports import show_table, with_progress
+from wahoo_pi.records.standings import Period, Player, Score, Standings
+from wahoo_pi.records.summary import Summary
 from wahoo_pi.rules.house_rules import FACES
-from wahoo_pi.scores.standings import Period, Player, Score, Standings
-from wahoo_pi.scores.summary import Summary
 from wahoo_pi.storage.all_games import all_games
 from wahoo_pi.words.die_fairness import explanation
+from wahoo_pi.words.spelling import printable
 
 _RESULTS: Final = ("won", "abandoned", "unfinished")
 _HEADINGS: Final = ("Games", "Finished", "Wins", "Bumps", "Bumped", "Streak", "Best", "2nd", "3rd")

@@ -6,15 +6,15 @@ from typing import Final
 
 import click
 
-from wahoo_pi.api.status import status
 from wahoo_pi.cli.flags import config_option, game_option, json_option, state_dir_option
-from wahoo_pi.cli.reports.game_summary import history, standing
+from wahoo_pi.cli.reports import history, show_overview, standing
 from wahoo_pi.config.config_file import load
 from wahoo_pi.config.remembered import in_force
 from wahoo_pi.config.settings import Settings
-from wahoo_pi.parsing.spelling import printable
+from wahoo_pi.records.fixed_json import status
 from wahoo_pi.rules.game import Game
 from wahoo_pi.storage.read_only import current_game, remembered, roster, saved_game
+from wahoo_pi.words.spelling import printable
 
 LAST_MOVES: Final = 5
 
@@ -48,8 +48,6 @@ def _status(game: Game | None, config: Settings | None, state_dir: Path) -> dict
 
 
 def _show(number: int, game: Game) -> None:
-    from wahoo_pi.cli.reports.tables import show_overview  # programs that poll --json need no Rich
-
     click.echo(f"Game {number}: {standing(game)}\n")
     show_overview(game)
     if last_moves := list(history(game, LAST_MOVES)):

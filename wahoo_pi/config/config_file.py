@@ -7,19 +7,20 @@ from typing import Any, Final, NamedTuple
 from wahoo_pi.config.keys import SECTIONS, TOP, Reader
 from wahoo_pi.config.paths import config_files
 from wahoo_pi.config.pin_checks import check_pins
-from wahoo_pi.config.profiles import PROFILES
-from wahoo_pi.config.settings import Given, Settings
-from wahoo_pi.parsing.board_and_rules import (
-    BOARD_KEYS,
-    read_board,
-    read_rule_keys,
-    read_rules,
-)
-from wahoo_pi.parsing.textfile import read_text
-from wahoo_pi.parsing.values import match_spelling, read_keys
+from wahoo_pi.config.settings import PROFILES, Given, Settings
+from wahoo_pi.config.syntax import read_toml
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.house_rules import RULE_KEYS
 from wahoo_pi.words.colors import for_seats
+from wahoo_pi.words.textfile import read_text
+from wahoo_pi.words.values import (
+    BOARD_KEYS,
+    match_spelling,
+    read_board,
+    read_keys,
+    read_rule_keys,
+    read_rules,
+)
 
 MAX_BYTES: Final = 65_536
 MAX_LINE: Final = 4_096
@@ -58,8 +59,6 @@ def read_files(paths: Sequence[Path]) -> Config:
     config = DEFAULTS
     for path in paths:
         text = read_text(path, MAX_BYTES, MAX_LINE)
-        from wahoo_pi.config.syntax import read_toml
-
         try:
             config = _overridden(config, path, _given(read_toml(text)))
         except WahooError as error:

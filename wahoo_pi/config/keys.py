@@ -8,11 +8,13 @@ from typing import Any, Final, TypeAlias
 
 from wahoo_pi.config.pin_checks import HEADER
 from wahoo_pi.config.preferences import CONFIG_KEYS, DEVICE_SETTINGS
-from wahoo_pi.config.profiles import PROFILES
-from wahoo_pi.config.settings import Settings
-from wahoo_pi.parsing.board_and_rules import CUSTOM
-from wahoo_pi.parsing.spelling import fold, printable, quoted_value
-from wahoo_pi.parsing.values import (
+from wahoo_pi.config.settings import PROFILES, Settings
+from wahoo_pi.rules.board import BOARDS, KEY_COUNT, MAX_SEATS
+from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.words.colors import KNOWN
+from wahoo_pi.words.spelling import fold, printable, quoted_value
+from wahoo_pi.words.values import (
+    CUSTOM,
     bad_value,
     read_choice,
     read_list,
@@ -20,9 +22,6 @@ from wahoo_pi.parsing.values import (
     read_switch,
     read_whole,
 )
-from wahoo_pi.rules.board import BOARDS, KEY_COUNT, MAX_SEATS
-from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.words.colors import KNOWN
 
 Reader: TypeAlias = Callable[[str, object], Any]
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from wahoo_pi.config.profiles import SOLDERED_BUTTONS
-from wahoo_pi.config.settings import Settings
+from wahoo_pi.config.settings import SOLDERED_BUTTONS, Settings
 from wahoo_pi.rules.errors import WahooError
 
 HEADER: Final = range(28)

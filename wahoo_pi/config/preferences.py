@@ -6,15 +6,15 @@ from dataclasses import replace
 from enum import Enum
 from typing import Annotated, Any, Final, NamedTuple, get_args, get_origin, get_type_hints
 
-from wahoo_pi.config.roster import EMPTY_ROSTER, Roster
 from wahoo_pi.config.settings import NOBODY, PERSON, PanelStyle, PlayMode, Settings, Speech, Speed
-from wahoo_pi.parsing.spelling import fold
-from wahoo_pi.parsing.values import match_spelling, read_choice, read_switch, read_whole
+from wahoo_pi.records.roster import EMPTY_ROSTER, Roster
 from wahoo_pi.rules.board import MAX_SEATS, Board, Seat
 from wahoo_pi.rules.events import Setup
 from wahoo_pi.rules.house_rules import Rules
 from wahoo_pi.words.colors import for_seats
 from wahoo_pi.words.language import N_, Say, language_name, languages
+from wahoo_pi.words.spelling import fold
+from wahoo_pi.words.values import match_spelling, read_choice, read_switch, read_whole
 
 _LANGUAGE_NAMES: Final = {"english": "en", "ingles": "en", "portuguese": "pt", "portugues": "pt"}
 

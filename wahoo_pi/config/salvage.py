@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from wahoo_pi.config import config_file, keys
-from wahoo_pi.config.profiles import PROFILES
-from wahoo_pi.config.settings import Settings
+from wahoo_pi.config.settings import PROFILES, Settings
 from wahoo_pi.config.syntax import read_toml
-from wahoo_pi.parsing.textfile import read_text
-from wahoo_pi.parsing.values import match_spelling
 from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.words.textfile import read_text
+from wahoo_pi.words.values import match_spelling
 
 
 def salvage(*paths: Path) -> Settings:

@@ -4,8 +4,8 @@ import re
 import tomllib
 from typing import Any, Final
 
-from wahoo_pi.parsing.spelling import printable, quoted_value
 from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.words.spelling import printable, quoted_value
 
 MAX_DEPTH: Final = 8
 MAX_MENDS: Final = 100

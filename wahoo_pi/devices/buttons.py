@@ -10,7 +10,7 @@ from gpiozero import InputDevice
 from wahoo_pi.config import settings
 from wahoo_pi.devices.pins import Pins
 from wahoo_pi.devices.workers import NEVER, Clock
-from wahoo_pi.screens.signals import Key, Press, Stuck
+from wahoo_pi.ui.signals import Key, Press, Stuck
 
 log = logging.getLogger(__name__)
 

@@ -4,22 +4,18 @@ import os
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing
-from typing import TYPE_CHECKING
 
 from wahoo_pi.config.settings import Display, Settings
-from wahoo_pi.devices import gpio_chip
+from wahoo_pi.devices import gpio_chip, speaker, speech_programs
 from wahoo_pi.devices.buttons import Buttons
-from wahoo_pi.devices.buzzer import Buzzer, length
-from wahoo_pi.devices.lamps import Lamps
+from wahoo_pi.devices.outputs import Buzzer, Lamps, length
 from wahoo_pi.devices.panel import Panel
 from wahoo_pi.devices.panel_wires import Port
 from wahoo_pi.devices.pins import Pins
+from wahoo_pi.devices.speaker import Audio, Speaker
 from wahoo_pi.devices.watchdog import Watchdog
 from wahoo_pi.devices.workers import Clock, Inbox, Task, Threaded, Wakeup, Worker, WorkerFactory
-from wahoo_pi.screens.signals import Input, Job, Sound
-
-if TYPE_CHECKING:
-    from wahoo_pi.devices.speaker import Audio, Speaker
+from wahoo_pi.ui.signals import Input, Job, Sound
 
 
 class Hardware:
@@ -55,8 +51,6 @@ class Hardware:
                 self.buzzer = opened.enter_context(closing(buzzer))
             self.speaker: Speaker | None = None
             if settings.voice.enabled:
-                from wahoo_pi.devices import speaker, speech_programs
-
                 audio = audio or speech_programs.Programs(settings.voice)
                 self.speaker = opened.enter_context(
                     closing(speaker.Speaker(audio, clock, make_worker))

@@ -8,8 +8,8 @@ from wahoo_pi.devices.panel_driver import Oled
 from wahoo_pi.devices.panel_wires import FAULTS, Port, explain
 from wahoo_pi.devices.workers import NEVER, Clock, WorkerFactory
 from wahoo_pi.render.frames import pixels
-from wahoo_pi.screens.kinds import Frame, Light
-from wahoo_pi.screens.signals import Shown
+from wahoo_pi.screens import Frame, Light
+from wahoo_pi.ui.signals import Shown
 
 log = logging.getLogger(__name__)
 

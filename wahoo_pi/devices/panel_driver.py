@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Final, NamedTuple
 
 from wahoo_pi.devices.panel_wires import FAULTS, Port
-from wahoo_pi.screens.kinds import Light
+from wahoo_pi.screens import Light
 
 DISPLAY_OFF: Final = 0xAE
 DISPLAY_ON: Final = 0xAF

@@ -5,10 +5,10 @@ from collections import OrderedDict, deque
 from collections.abc import Callable
 from typing import Final, NamedTuple, Protocol
 
-from wahoo_pi.devices.clips import Clip, joined, read_wav
+from wahoo_pi.devices.speech_programs import Clip, joined, read_wav
 from wahoo_pi.devices.workers import NEVER, Clock, WorkerFactory
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.screens.utterance import Manner, Utterance
+from wahoo_pi.ui.as_words import Manner, Utterance
 
 log = logging.getLogger(__name__)
 

@@ -26,7 +26,7 @@ from wahoo_pi.doctor.findings import (
     rewire,
 )
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.screens.as_words import button_name
+from wahoo_pi.ui.as_words import button_name
 from wahoo_pi.words.language import say_in
 
 LIBRARY: Final = "pin library"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Final
 
-from wahoo_pi.parsing.board_and_rules import CLOCKWISE, COUNTS, CUSTOM, board_keys, write_rules
 from wahoo_pi.records.line_syntax import TITLE, VERSION, quoted
 from wahoo_pi.rules.board import DEFAULT_MARBLES, Board, Seat
 from wahoo_pi.rules.events import (
@@ -29,6 +28,7 @@ from wahoo_pi.rules.house_rules import CLASSIC
 from wahoo_pi.rules.moves import Move
 from wahoo_pi.rules.notation import write_marbles, write_place
 from wahoo_pi.words.colors import KNOWN
+from wahoo_pi.words.values import CLOCKWISE, COUNTS, CUSTOM, board_keys, write_rules
 
 _RULES_SINCE_2: Final = {"safe_start", "center_from", "walk_after_hop", "must_enter", "play_on"}
 _PLAIN_LINES: Final[dict[type[Event], str]] = {

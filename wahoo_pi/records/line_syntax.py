@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final, NamedTuple
 
-from wahoo_pi.parsing.spelling import quoted_value
 from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.words.spelling import quoted_value
 
 TITLE: Final = "wahoo-pi record"
 VERSION: Final = 2

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from itertools import chain, product
 from typing import Final
 
-from wahoo_pi.parsing.spelling import ALIKE, likeness, quoted_value
-from wahoo_pi.parsing.values import read_whole
 from wahoo_pi.records.export import color_word, write_places
 from wahoo_pi.records.line_syntax import RecordLine, lines_of, on_line, unquoted
 from wahoo_pi.records.roll_lines import read_seat, rolled
@@ -18,6 +16,8 @@ from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.notation import EXAMPLE, read_marbles
 from wahoo_pi.rules.position import sides
 from wahoo_pi.words.colors import KNOWN
+from wahoo_pi.words.spelling import ALIKE, likeness, quoted_value
+from wahoo_pi.words.values import read_whole
 
 MAX_UNDONE: Final = 2_000
 """Undone rolls that wait to come back. Every entry lists them, so they must be bounded."""

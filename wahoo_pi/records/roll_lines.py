@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from wahoo_pi.parsing.spelling import fold, hint, quoted_value
-from wahoo_pi.parsing.values import read_whole
 from wahoo_pi.records.export import color_word, move_words, write_result
 from wahoo_pi.records.line_syntax import is_quoted, unquoted
 from wahoo_pi.rules.board import Place, Seat
@@ -16,6 +14,8 @@ from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.rules.moves import Move
 from wahoo_pi.rules.notation import read_place, write_place
 from wahoo_pi.words.language import ENGLISH, say_in
+from wahoo_pi.words.spelling import fold, hint, quoted_value
+from wahoo_pi.words.values import read_whole
 from wahoo_pi.words.vocabulary import Words
 
 _NO_MOVE: Final = (["no", "move"], ["pass"])

@@ -3,17 +3,6 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from wahoo_pi.parsing.board_and_rules import (
-    BOARD_KEYS,
-    CUSTOM,
-    SHAPE_KEYS,
-    read_board,
-    read_count,
-    read_rule_keys,
-    read_rules,
-)
-from wahoo_pi.parsing.spelling import fold, quoted_value
-from wahoo_pi.parsing.values import match_spelling, read_choice, read_whole
 from wahoo_pi.records.line_syntax import RecordLine, is_quoted, on_line, unquoted
 from wahoo_pi.rules.board import MAX_SEATS, Seat
 from wahoo_pi.rules.errors import WahooError
@@ -21,6 +10,19 @@ from wahoo_pi.rules.events import Setup
 from wahoo_pi.rules.house_rules import RULE_KEYS
 from wahoo_pi.rules.position import check_seats
 from wahoo_pi.words.colors import KNOWN, for_seats
+from wahoo_pi.words.spelling import fold, quoted_value
+from wahoo_pi.words.values import (
+    BOARD_KEYS,
+    CUSTOM,
+    SHAPE_KEYS,
+    match_spelling,
+    read_board,
+    read_choice,
+    read_count,
+    read_rule_keys,
+    read_rules,
+    read_whole,
+)
 from wahoo_pi.words.vocabulary import BOT_NAMES
 
 KEYS: Final = ("board", *BOARD_KEYS, "preset", *RULE_KEYS, "die", "seat")

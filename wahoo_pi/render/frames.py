@@ -1,15 +1,16 @@
 """Draws a frame: picks the painter for its kind of screen, and gives the panel's pixels."""
 
 from functools import partial
-from typing import assert_never
+from typing import Final, assert_never
 
-from wahoo_pi.render.screens import cards, die_screens, menus
-from wahoo_pi.render.screens.address import address
-from wahoo_pi.render.screens.cards import INNER_HEADER, pattern
-from wahoo_pi.render.toolkit.canvas import WIDTH, Align, Canvas
-from wahoo_pi.render.toolkit.sprites import STRIDE, Sprite, block, icon
-from wahoo_pi.screens import kinds
-from wahoo_pi.screens.kinds import Frame, Pattern, Screen
+from PIL import Image
+
+from wahoo_pi import screens
+from wahoo_pi.render import large_turns, map_turns, pages
+from wahoo_pi.render.canvas import PANEL_HEIGHT, PANEL_WIDTH, WIDTH, Align, Canvas
+from wahoo_pi.render.pages import INNER_HEADER, address, pattern
+from wahoo_pi.render.sprites import STRIDE, Sprite, block, icon
+from wahoo_pi.screens import Frame, Pattern, Screen
 
 
 def pixels(frame: Frame) -> int:
@@ -45,22 +46,18 @@ def _cover_corner(canvas: Canvas, sign: Sprite) -> None:
     canvas.bits |= sign.at(left, 0)
 
 
-def _turn(canvas: Canvas, screen: kinds.Tumble | kinds.Choose | kinds.Result) -> None:
+def _turn(canvas: Canvas, screen: screens.Tumble | screens.Choose | screens.Result) -> None:
     """Only the style in use is imported, so that a resumed game shows sooner."""
 
     def in_words() -> None:
-        from wahoo_pi.render.screens import large_turns
-
         large_turns.turn(canvas, screen)
 
     if not screen.map or (canvas.large and not screen.map.no_wood):
         in_words()
         return
-    from wahoo_pi.render.screens import map_turns
-
     on_map = partial(map_turns.turn, canvas, screen, screen.map)
-    result = screen.over if isinstance(screen, kinds.Tumble) else screen
-    if isinstance(result, kinds.Result) and not result.directions:
+    result = screen.over if isinstance(screen, screens.Tumble) else screen
+    if isinstance(result, screens.Result) and not result.directions:
         canvas.first_that_fits(on_map, in_words)  # nothing moves, so the words matter most
     else:
         on_map()
@@ -68,35 +65,54 @@ def _turn(canvas: Canvas, screen: kinds.Tumble | kinds.Choose | kinds.Result) ->
 
 def _paint(canvas: Canvas, screen: Screen) -> None:  # noqa: C901 - one flat case a screen
     match screen:
-        case kinds.Tumble() | kinds.Choose() | kinds.Result():
+        case screens.Tumble() | screens.Choose() | screens.Result():
             _turn(canvas, screen)
-        case kinds.Menu() if screen.map and not canvas.large:
-            from wahoo_pi.render.screens import map_turns
-
+        case screens.Menu() if screen.map and not canvas.large:
             map_turns.which_way(canvas, screen, screen.map)
-        case kinds.Spot():
-            from wahoo_pi.render.screens import marble_place
-
-            marble_place.spot(canvas, screen)
-        case kinds.Question():
-            from wahoo_pi.render.screens import questions
-
-            questions.question(canvas, screen)
-        case kinds.Menu():
-            menus.menu(canvas, screen)
-        case kinds.Card():
-            cards.card(canvas, screen)
-        case kinds.Winner():
-            cards.winner(canvas, screen)
-        case kinds.Faces():
-            die_screens.faces(canvas, screen)
-        case kinds.Die():
-            die_screens.die(canvas, screen)
-        case kinds.Tally():
-            die_screens.tally(canvas, screen)
-        case kinds.Address():
+        case screens.Spot():
+            map_turns.spot(canvas, screen)
+        case screens.Question():
+            pages.question(canvas, screen)
+        case screens.Menu():
+            pages.menu(canvas, screen)
+        case screens.Card():
+            pages.card(canvas, screen)
+        case screens.Winner():
+            pages.winner(canvas, screen)
+        case screens.Faces():
+            pages.faces(canvas, screen)
+        case screens.Die():
+            pages.die(canvas, screen)
+        case screens.Tally():
+            pages.tally(canvas, screen)
+        case screens.Address():
             address(canvas, screen)
-        case kinds.Pattern():
+        case screens.Pattern():
             pattern(canvas, screen)
         case _:
             assert_never(screen)
+
+
+_GLASS: Final = (6, 8, 12)
+_LIT: Final = (214, 238, 255)
+_SEAM: Final = (150, 178, 204)
+_SEAMS_FROM: Final = 4  # at a smaller scale, seams would only dim the picture
+
+
+def draw(frame: Frame) -> Image.Image:
+    """The frame in mode "1", 128 x 64."""
+    packed = pixels(frame).to_bytes(PANEL_WIDTH * PANEL_HEIGHT // 8, "little")
+    return Image.frombytes("1", (PANEL_WIDTH, PANEL_HEIGHT), packed, "raw", "1;R")
+
+
+def enlarged(image: Image.Image, scale: int = 4) -> Image.Image:
+    """An RGB picture `scale` times the size: pale pixels on dark glass, with fine seams between."""
+    size = width, height = image.width * scale, image.height * scale
+    glow = Image.new("RGB", size, _LIT)
+    if scale >= _SEAMS_FROM:
+        for x in range(scale - 1, width, scale):
+            glow.paste(_SEAM, (x, 0, x + 1, height))
+        for y in range(scale - 1, height, scale):
+            glow.paste(_SEAM, (0, y, width, y + 1))
+    lit = image.convert("1").resize(size, Image.Resampling.NEAREST)
+    return Image.composite(glow, Image.new("RGB", size, _GLASS), lit)

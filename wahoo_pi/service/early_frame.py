@@ -10,7 +10,7 @@ from typing import Final
 from wahoo_pi.devices.panel_driver import Oled
 from wahoo_pi.devices.panel_wires import FAULTS, NO_BUS, Port
 from wahoo_pi.devices.workers import Stop
-from wahoo_pi.render.toolkit.sprites import from_art
+from wahoo_pi.render.sprites import from_art
 
 WAIT_FOR_BUS: Final = 10.0
 """Seconds. The service may start before udev has made the bus's node and given it its group."""

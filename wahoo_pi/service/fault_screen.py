@@ -16,12 +16,12 @@ from wahoo_pi.devices.panel_wires import Port
 from wahoo_pi.devices.pins import open_pins
 from wahoo_pi.devices.watchdog import Watchdog
 from wahoo_pi.devices.workers import NEVER, Stop, Threaded
-from wahoo_pi.parsing.spelling import printable
 from wahoo_pi.render.frames import flaws
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.screens.kinds import Card, Frame
+from wahoo_pi.screens import Card, Frame
 from wahoo_pi.ui.idle import SHIFT_SECONDS, shift_after
 from wahoo_pi.words.language import N_, say_in
+from wahoo_pi.words.spelling import printable
 
 log = logging.getLogger(__name__)
 

@@ -4,24 +4,21 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import filterfalse
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from wahoo_pi.config import remembered
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.devices import die
 from wahoo_pi.devices.hardware import Hardware
 from wahoo_pi.devices.workers import NEVER, Stop
-from wahoo_pi.scores.timeline import Note
-from wahoo_pi.screens import signals
-from wahoo_pi.screens.signals import Effect, Input, Press, Request, Snapshot, Sound
+from wahoo_pi.records.standings import Note
+from wahoo_pi.service.phones import Phones
 from wahoo_pi.service.warm_up import QUIET_SECONDS, WarmUp
 from wahoo_pi.storage.store import Store
-from wahoo_pi.ui import machine
-
-if TYPE_CHECKING:
-    from wahoo_pi.service.phones import Phones
-    from wahoo_pi.ui.state import UiState
-    from wahoo_pi.web.server import WebView
+from wahoo_pi.ui import machine, signals, speech
+from wahoo_pi.ui.signals import Effect, Input, Press, Request, Snapshot, Sound
+from wahoo_pi.ui.state import UiState
+from wahoo_pi.web.server import WebView
 
 CATCH_UP_EVERY: Final = 5.0
 COUNT_AFTER: Final = 1.0
@@ -118,11 +115,7 @@ class Service:
             self._page.close()
 
     def _open_page(self, listen: tuple[str, int]) -> None:
-        from wahoo_pi.web.server import WebView
-
         if self._settings.web.control:
-            from wahoo_pi.service.phones import Phones
-
             self._phones = Phones(self.store, self.hardware.inbox.post, self._handle)
         self._page = WebView(
             listen,
@@ -213,8 +206,6 @@ class Service:
     def _speak(self) -> None:
         """The sentences are worked out later, on the speaker's thread."""
         if speaker := self.hardware.speaker:
-            from wahoo_pi.ui import speech
-
             before, self._spoken_of = self._spoken_of, self._ui
             if speech.is_news(before, self._ui):
                 speaker.say(partial(speech.utterance, before, self._ui))

@@ -6,12 +6,12 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Final, TypeVar
 
-from wahoo_pi.config.roster import Roster
+from wahoo_pi.records.roster import Roster
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens import signals
-from wahoo_pi.screens.kinds import Address
-from wahoo_pi.screens.phone import Act, Denial, Denied, Pair
+from wahoo_pi.screens import Address
 from wahoo_pi.storage.store import Store
+from wahoo_pi.ui import signals
+from wahoo_pi.ui.signals import Act, Denial, Denied, Pair
 from wahoo_pi.web.control.box import SavedGames
 
 T = TypeVar("T")

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Final
 from wahoo_pi.config.paths import default_state_dir
 from wahoo_pi.devices.watchdog import under_systemd
 from wahoo_pi.devices.workers import Stop
-from wahoo_pi.parsing.spelling import printable
 from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.words.spelling import printable
 
 if TYPE_CHECKING:
     from wahoo_pi.config.settings import Settings

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
+from wahoo_pi.bots.expert import judge_for
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Referee
 
@@ -34,11 +35,6 @@ def _may_be_asked(game: Game) -> bool:
 
 
 def _steps(game: Game) -> Iterator[None]:
-    from wahoo_pi.bots import choosing  # noqa: F401 (the robot's turn would import it)
-
     yield
-    from wahoo_pi.bots.expert import judge_for
-
     yield
     yield from judge_for(game.referee).preparing(game.position)
-    from wahoo_pi.bots import advice  # noqa: F401 (a hint would import it)

@@ -5,9 +5,9 @@ import wave
 from dataclasses import dataclass
 from typing import Final
 
-from wahoo_pi.devices.clips import Clip
+from wahoo_pi.devices.speech_programs import Clip
 from wahoo_pi.devices.workers import NEVER, Clock
-from wahoo_pi.screens.utterance import Manner
+from wahoo_pi.ui.as_words import Manner
 
 LETTERS_A_SECOND: Final = 16
 _LOUD: Final = 0x40

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Final, Self
+from typing import Final, Self
 
 from PIL import Image
 
@@ -16,16 +16,15 @@ from wahoo_pi.devices import die
 from wahoo_pi.devices.hardware import Hardware
 from wahoo_pi.devices.workers import Inline, Stop, Task, Wakeup
 from wahoo_pi.rules.house_rules import FACES
-from wahoo_pi.screens.kinds import Frame
-from wahoo_pi.screens.signals import Key, Snapshot
+from wahoo_pi.screens import Frame
 from wahoo_pi.service.loop import Service
 from wahoo_pi.service.start import assemble
+from wahoo_pi.sim import fake_audio
+from wahoo_pi.sim.fake_audio import FakeAudio
 from wahoo_pi.sim.wiring import Wiring
 from wahoo_pi.storage.store import Store, open_store
 from wahoo_pi.ui.presses import SEEING
-
-if TYPE_CHECKING:
-    from wahoo_pi.sim.fake_audio import FakeAudio
+from wahoo_pi.ui.signals import Key, Snapshot
 
 TAP: Final = 0.03
 """How long a virtual finger stays down, and then up."""
@@ -98,8 +97,6 @@ class Rig(_Rig):
         self._memory = None if self._state_dir else open_store(None)
         self.audio: FakeAudio | None = None
         if settings.voice.enabled:
-            from wahoo_pi.sim import fake_audio
-
             self.audio = fake_audio.FakeAudio(lambda: self.now)
         self._start()
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from io import BufferedIOBase
 from typing import Final
 
-from wahoo_pi.parsing.spelling import printable
-from wahoo_pi.parsing.textfile import as_text
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.screens.as_words import one_line
-from wahoo_pi.screens.signals import Key
 from wahoo_pi.sim.rig import Rig
+from wahoo_pi.ui.as_words import one_line
+from wahoo_pi.ui.signals import Key
+from wahoo_pi.words.spelling import printable
+from wahoo_pi.words.textfile import as_text
 
 _KEYS: Final = {key.value: key for key in Key}
 _BYTE_ORDER_MARK: Final = "\ufeff"  # joining two files leaves one in the middle

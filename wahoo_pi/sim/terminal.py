@@ -15,14 +15,12 @@ from textual.widgets import Button, Link, Static
 
 from wahoo_pi.config.settings import TableSettings
 from wahoo_pi.drawing.board_cells import colored
-from wahoo_pi.parsing.spelling import printable
-from wahoo_pi.screens.as_words import one_line
-from wahoo_pi.screens.signals import Key
 from wahoo_pi.sim.rig import LiveRig
-from wahoo_pi.sim.terminal_board import TerminalBoard
-from wahoo_pi.sim.terminal_panel import Dots, in_characters
-from wahoo_pi.sim.terminal_plan import Plan, plan
+from wahoo_pi.sim.terminal_parts import Dots, Plan, TerminalBoard, in_characters, plan
+from wahoo_pi.ui.as_words import one_line
+from wahoo_pi.ui.signals import Key
 from wahoo_pi.words.language import say_in
+from wahoo_pi.words.spelling import printable
 
 _NOTE_SECONDS = 15
 

@@ -1,8 +1,11 @@
-"""The hardware of a simulated box: a header of mock pins, wired to a model of the panel."""
+"""The hardware of a simulated box: mock pins, and a fake bus with a model of the panel on it."""
 
+import errno
+import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any, Final, Self
 
 import smbus2
 
@@ -11,9 +14,71 @@ from wahoo_pi.devices.buttons import pin_numbers
 from wahoo_pi.devices.mock_pins import MockHeader
 from wahoo_pi.devices.panel_wires import Bus, Port
 from wahoo_pi.devices.pins import Pins
-from wahoo_pi.screens.signals import Key
-from wahoo_pi.sim.fake_bus import FakeBus
 from wahoo_pi.sim.panel_model import PanelModel
+from wahoo_pi.ui.signals import Key
+
+DATA: Final = 0x40
+
+
+class FakeBus:
+    """Shaped like both `smbus2.SMBus` and `spidev.SpiDev`, and as faulty as it is told to be."""
+
+    def __init__(self, model: PanelModel, address: int = 0x3C) -> None:
+        self.model, self.address = model, address
+        self.sent = 0
+        """Bytes on the wire, with I2C's address and control bytes."""
+        self.handles = 0
+        self.open_error: int | None = None
+        """An errno for opening the bus: ENOENT where it is off, EACCES without the group."""
+        self.on_write: Callable[[int], None] | None = None
+        """Called with each write's length before it lands. It may take its time, or hang."""
+        self.is_data: Callable[[], bool] = lambda: False
+        """Reads an SPI panel's DC pin."""
+        self._error, self._bytes_left = 0, 0
+
+    def fail(self, error: int = errno.EREMOTEIO, after: int = 0) -> None:
+        """So many more of the panel's bytes arrive, then every write fails until `mend`."""
+        self._error, self._bytes_left = error, after
+
+    def mend(self) -> None:
+        self._error, self.open_error = 0, None
+
+    def unplug(self) -> None:
+        """The panel loses its power too."""
+        self.fail()
+        self.model.reset()
+
+    def open(self, port: int, chip_select: int = 0) -> Self:
+        if self.open_error:
+            raise OSError(self.open_error, os.strerror(self.open_error))
+        self.handles += 1
+        return self
+
+    def close(self) -> None:
+        self.handles -= 1
+
+    def write_i2c_block_data(self, address: int, control: int, data: Sequence[int]) -> None:
+        if address != self.address:
+            raise OSError(errno.EREMOTEIO, os.strerror(errno.EREMOTEIO))
+        self._write(control == DATA, bytes(data), framing=2)
+
+    def i2c_rdwr(self, message: Any) -> None:
+        payload = bytes(message)
+        self.write_i2c_block_data(message.addr, payload[0], payload[1:])
+
+    def writebytes(self, data: Sequence[int]) -> None:
+        self._write(self.is_data(), bytes(data), framing=0)
+
+    def _write(self, is_data: bool, data: bytes, framing: int) -> None:
+        if self.on_write:
+            self.on_write(framing + len(data))
+        arrives = data[: self._bytes_left] if self._error else data
+        self._bytes_left = max(0, self._bytes_left - len(data))
+        self.sent += framing + len(arrives)
+        (self.model.data if is_data else self.model.command)(arrives)
+        if len(arrives) < len(data):
+            raise OSError(self._error, os.strerror(self._error))
+
 
 _swapping = threading.Lock()
 

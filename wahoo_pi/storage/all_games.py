@@ -6,10 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from wahoo_pi.config.roster import Roster, read_roster
-from wahoo_pi.scores.standings import Standings
-from wahoo_pi.scores.summary import Summary
-from wahoo_pi.scores.timeline import Order, order_of
+from wahoo_pi.records.roster import Roster, read_roster
+from wahoo_pi.records.standings import Order, Standings, order_of
+from wahoo_pi.records.summary import Summary
 from wahoo_pi.storage.checksums import Damaged
 from wahoo_pi.storage.database import Database, noticing_damage
 from wahoo_pi.storage.read_only import read

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
+from wahoo_pi.records.standings import Note
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.events import Log, Setup
 from wahoo_pi.rules.game import Game
-from wahoo_pi.scores.timeline import Note
 from wahoo_pi.storage import codec
 from wahoo_pi.storage.checksums import (
     SETTINGS,

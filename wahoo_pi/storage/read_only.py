@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
-from wahoo_pi.config.roster import Roster, read_roster
+from wahoo_pi.records.roster import Roster, read_roster
+from wahoo_pi.records.standings import Note
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.scores.timeline import Note
 from wahoo_pi.storage.checksums import Damaged
 from wahoo_pi.storage.connections import open_read_only
 from wahoo_pi.storage.database import Database, Newer, SavedGame, noticing_damage

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
-from wahoo_pi.scores.timeline import Note
+from wahoo_pi.records.standings import Note
 from wahoo_pi.storage.checksums import Damaged, entry_label, is_sound, lines_in, value_of
 from wahoo_pi.storage.codec import read_entry
 from wahoo_pi.storage.connections import open_read_only

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Final
 
-from wahoo_pi.config.roster import Roster
-from wahoo_pi.scores.standings import Standings
-from wahoo_pi.scores.summary import Summary, summarize
-from wahoo_pi.scores.timeline import Note, order_of
+from wahoo_pi.records.roster import Roster
+from wahoo_pi.records.standings import Note, Standings, order_of
+from wahoo_pi.records.summary import Summary, summarize
 from wahoo_pi.storage.database import Database, SavedGame
 from wahoo_pi.storage.summaries import (
     ENTRIES_A_STEP,

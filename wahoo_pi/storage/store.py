@@ -7,20 +7,19 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
-from wahoo_pi.config.roster import Roster
+from wahoo_pi.records.roster import Roster
+from wahoo_pi.records.standings import Note
+from wahoo_pi.records.summary import Summary, is_begun
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.game import Game
-from wahoo_pi.scores.timeline import Note
-from wahoo_pi.screens.signals import Counted, Trouble
 from wahoo_pi.storage import connections, folder
 from wahoo_pi.storage.checksums import Damaged
 from wahoo_pi.storage.database import Database, Newer, SavedGame, noticing_damage
-
-if TYPE_CHECKING:
-    from wahoo_pi.scores.summary import Summary
-    from wahoo_pi.storage.scorekeeper import Scorekeeper
+from wahoo_pi.storage.rescue import rescue
+from wahoo_pi.storage.scorekeeper import Scorekeeper
+from wahoo_pi.ui.signals import Counted, Trouble
 
 log = logging.getLogger(__name__)
 
@@ -189,8 +188,6 @@ class Store:
     def _scorekeeper(self) -> "Scorekeeper | None":
         """None while saving fails."""
         if self._keeper is None and self._database:
-            from wahoo_pi.storage.scorekeeper import Scorekeeper
-
             self._keeper = Scorekeeper(self._database)
         return self._keeper
 
@@ -200,8 +197,6 @@ class Store:
                 keeper.finish(self._games[-1])
 
     def _find(self, number: int | None) -> SavedGame | None:
-        from wahoo_pi.scores.summary import is_begun
-
         database = self._database
         if database is None:
             return None
@@ -346,8 +341,6 @@ class DiskStore(Store):
             self._notes.append((Note.TAKEN_UP, len(self._games)))
 
     def _rescue(self, into: Database) -> None:
-        from wahoo_pi.storage.rescue import rescue
-
         rescue(self._folder, into)
 
     def _resume(self, database: Database) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Final
 
+from wahoo_pi.records.summary import Counts, Summary, summarize
 from wahoo_pi.rules.events import Setup
-from wahoo_pi.scores.summary import Counts, Summary, summarize
 from wahoo_pi.storage import codec
 from wahoo_pi.storage.checksums import Damaged, is_sound, line_of, summary_label, value_of
 from wahoo_pi.storage.database import Database, noticing_damage

@@ -1,7 +1,7 @@
 """Looking after the panel while nobody presses: it shifts, dims, and then sleeps."""
 
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens.kinds import Light
+from wahoo_pi.screens import Light
 from wahoo_pi.ui.state import UiState, View
 
 VISITOR_SECONDS = 45.0

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from wahoo_pi.config.preferences import DEVICE_SETTINGS
 from wahoo_pi.rules.board import KEY_COUNT
 from wahoo_pi.rules.moves import Move
-from wahoo_pi.screens.kinds import Card, Menu, MenuLine, Prompt, Result, Screen
-from wahoo_pi.screens.signals import Key
+from wahoo_pi.screens import Card, Menu, MenuLine, Prompt, Result, Screen
+from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.language import Say
 

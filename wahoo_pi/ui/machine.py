@@ -10,8 +10,18 @@ from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import PanelStyle, PlayMode, Settings
 from wahoo_pi.rules.events import Redone, Undone
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens.kinds import Frame, Light
-from wahoo_pi.screens.signals import (
+from wahoo_pi.screens import Frame, Light
+from wahoo_pi.ui import idle, kiosk, presses
+from wahoo_pi.ui.games import Ended, counted, taken_up
+from wahoo_pi.ui.lists import Listing
+from wahoo_pi.ui.menu import Locked, main_menu, show_address
+from wahoo_pi.ui.notices import noticing
+from wahoo_pi.ui.phone import may_go_on, obey
+from wahoo_pi.ui.play import die_only, turn
+from wahoo_pi.ui.play.rolling import Rolling
+from wahoo_pi.ui.repair.changes import ShowingChanges
+from wahoo_pi.ui.setup import new_game
+from wahoo_pi.ui.signals import (
     Counted,
     Effect,
     Face,
@@ -25,9 +35,6 @@ from wahoo_pi.screens.signals import (
     Tick,
     WebAddress,
 )
-from wahoo_pi.ui import idle, presses
-from wahoo_pi.ui.play import turn
-from wahoo_pi.ui.play.rolling import Rolling
 from wahoo_pi.ui.state import UiState, View
 
 
@@ -47,16 +54,10 @@ def begin(settings: Settings, preferences: Preferences, game: Game | None, now: 
         game = None
     ui = UiState(settings, preferences, game, now, pressed_at=now)
     if game and game.abandoned:
-        from wahoo_pi.ui.games.unfinished import Ended
-
         ui = ui._replace(saved_game=None).show(Ended())
     elif game and isinstance(game.last.event, Undone | Redone):
-        from wahoo_pi.ui.repair.changes import ShowingChanges
-
         ui = ui.show(ShowingChanges.resumed(game))
     if preferences.locked:
-        from wahoo_pi.ui.menu.lock import Locked
-
         ui = ui.show(Locked(ui.view))
     return _settle(ui)
 
@@ -73,24 +74,14 @@ def step(ui: UiState, input: Input, now: float) -> Update:
         case Tick():
             ui = _tick(ui, view)
         case FromPhone(request):
-            from wahoo_pi.ui.phone.obeying import obey
-
             ui = obey(ui, view, snapshot(ui), request)
         case WebAddress():
-            from wahoo_pi.ui.menu.main_menu import show_address
-
             ui = show_address(ui, input)
         case Counted():
-            from wahoo_pi.ui.games.counting import counted
-
             ui = counted(ui, input)
         case TakenUp():
-            from wahoo_pi.ui.games.unfinished import taken_up
-
             ui = taken_up(ui, input)
         case _:
-            from wahoo_pi.ui.menu.notices import noticing
-
             ui = noticing(ui, input)
     if ui.settings.web.control and current_view(ui).game_on_screen(ui) is not on_screen:
         ui = ui._replace(version=ui.version + 1)
@@ -105,8 +96,6 @@ def snapshot(ui: UiState) -> Snapshot:
     )
     if not ui.settings.web.control:
         return shown
-    from wahoo_pi.ui.phone.obeying import may_go_on
-
     return shown._replace(version=ui.version, may_go_on=may_go_on(ui, current_view(ui)))
 
 
@@ -115,9 +104,6 @@ def current_view(ui: UiState) -> View:
         return ui.view
     if ui.saved_game:
         return turn.turn_view(ui.game)
-    from wahoo_pi.ui.play import die_only
-    from wahoo_pi.ui.setup import new_game
-
     return die_only.DieOnly() if ui.preferences.way is PlayMode.DIE_ONLY else new_game.Welcome()
 
 
@@ -136,9 +122,6 @@ def _press(ui: UiState, view: View, press: Press) -> UiState:
     if ui.notices:
         return ui._replace(notices=ui.notices[1:])
     if press.key is Key.MENU and view.has_menu:
-        from wahoo_pi.ui.lists import Listing
-        from wahoo_pi.ui.menu.main_menu import main_menu
-
         return ui.show(Listing(main_menu, back=ui.view))
     return view.press(ui, press.key)
 
@@ -169,9 +152,7 @@ def _is_visited(ui: UiState, view: View) -> bool:
 
 def _settle(ui: UiState) -> Update:
     if ui.settings.kiosk.enabled and ui.view is None:
-        from wahoo_pi.ui.kiosk import demo
-
-        ui = demo.begin(ui)
+        ui = kiosk.begin(ui)
     view, before = current_view(ui), ui.frame
     no_tumble = isinstance(view, Rolling) and not ui.settings.table.tumble
     frame = before if before and no_tumble else _frame(ui, view)

@@ -6,7 +6,7 @@ from wahoo_pi.rules.board import Place, Seat
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Move
 from wahoo_pi.rules.position import Marbles, Position
-from wahoo_pi.screens.kinds import Dot, Map, Trail
+from wahoo_pi.screens import Dot, Map, Trail
 
 
 def one_color(game: Game, position: Position, seat: Seat, pointed: Place) -> Map:

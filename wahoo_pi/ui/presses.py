@@ -19,8 +19,8 @@ from enum import Enum
 from types import MappingProxyType
 from typing import Final, NamedTuple
 
-from wahoo_pi.screens.kinds import Menu, Screen
-from wahoo_pi.screens.signals import Key, Press
+from wahoo_pi.screens import Menu, Screen
+from wahoo_pi.ui.signals import Key, Press
 
 DOUBLE_TAP: Final = 0.35
 """From one press of a key to its next: 0.21 s by default."""

@@ -9,14 +9,12 @@ from itertools import islice
 
 from wahoo_pi.config.settings import Speech
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens.as_words import speech
-from wahoo_pi.screens.kinds import Choose, Light, Menu, Prompt, Result
-from wahoo_pi.screens.utterance import Manner, Utterance
-from wahoo_pi.ui.kiosk.visitor import Visiting
+from wahoo_pi.screens import Choose, Light, Menu, Prompt, Result
+from wahoo_pi.ui.as_words import Manner, Utterance, speech
+from wahoo_pi.ui.kiosk import Visiting
 from wahoo_pi.ui.lists import Listing
 from wahoo_pi.ui.machine import current_view
-from wahoo_pi.ui.menu.main_menu import main_menu
-from wahoo_pi.ui.menu.self_test import VoiceTest
+from wahoo_pi.ui.menu import VoiceTest, main_menu
 from wahoo_pi.ui.play.results import fresh_roll
 from wahoo_pi.ui.play.rolling import Rolling
 from wahoo_pi.ui.play.turn import Choosing, Waiting

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens.kinds import Card, Frame, Prompt, Screen
-from wahoo_pi.screens.signals import Effect, Key, Remember, Save, Sound
+from wahoo_pi.screens import Card, Frame, Prompt, Screen
 from wahoo_pi.ui.presses import Presses
+from wahoo_pi.ui.signals import Effect, Key, Remember, Save, Sound
 from wahoo_pi.words.language import Say, say_in
 from wahoo_pi.words.vocabulary import Words
 

@@ -7,7 +7,7 @@ from typing import Final
 
 from aiohttp import web
 
-from wahoo_pi.screens.signals import Snapshot
+from wahoo_pi.ui.signals import Snapshot
 from wahoo_pi.web.replies import as_json, reply
 from wahoo_pi.web.shared_state import Limits, SharedState
 

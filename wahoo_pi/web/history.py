@@ -3,13 +3,13 @@
 import asyncio
 from typing import Final
 
-from wahoo_pi.config.roster import EMPTY_ROSTER
+from wahoo_pi.records.roster import EMPTY_ROSTER
 from wahoo_pi.rules.events import Left, Played, RolledOff, Step
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Referee
 from wahoo_pi.rules.position import Marbles
 from wahoo_pi.rules.routes import progress
-from wahoo_pi.screens.signals import Snapshot
+from wahoo_pi.ui.signals import Snapshot
 from wahoo_pi.web import holes
 from wahoo_pi.web.replies import as_json
 from wahoo_pi.words.language import say_in

@@ -9,6 +9,7 @@ from functools import lru_cache, partial
 from itertools import islice
 from typing import Final
 
+from wahoo_pi import screens
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.rules.board import START
@@ -16,9 +17,8 @@ from wahoo_pi.rules.events import Setup
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Move, referee_for
 from wahoo_pi.rules.position import all_in_base, sides
-from wahoo_pi.screens import kinds
-from wahoo_pi.screens.as_words import as_notice, speech
-from wahoo_pi.screens.signals import Snapshot
+from wahoo_pi.ui.as_words import as_notice, speech
+from wahoo_pi.ui.signals import Snapshot
 from wahoo_pi.web import holes
 from wahoo_pi.web.history import history_line
 from wahoo_pi.web.labels import labels
@@ -32,19 +32,19 @@ RECENT_LINES: Final = 8
 
 # These name nobody but the game's players. A list or a card may name anybody on the roster.
 _SCREENS_OF_PLAY: Final = (
-    kinds.Tumble,
-    kinds.Choose,
-    kinds.Result,
-    kinds.Spot,
-    kinds.Winner,
-    kinds.Faces,
+    screens.Tumble,
+    screens.Choose,
+    screens.Result,
+    screens.Spot,
+    screens.Winner,
+    screens.Faces,
 )
 
 
 def describe(settings: Settings, snapshot: Snapshot | None) -> dict[str, object]:
     """The data of the page's two events, in the order that it needs them."""
     snapshot = snapshot or Snapshot(
-        None, kinds.Card("Wahoo", ()), settings.language, settings.kiosk.enabled
+        None, screens.Card("Wahoo", ()), settings.language, settings.kiosk.enabled
     )
     chosen = snapshot.chosen or Preferences.of(settings)
     if snapshot.game:
@@ -65,7 +65,7 @@ def describe(settings: Settings, snapshot: Snapshot | None) -> dict[str, object]
     }
 
 
-def _notice(words: Words, setup: Setup, screen: kinds.Screen) -> dict[str, object]:
+def _notice(words: Words, setup: Setup, screen: screens.Screen) -> dict[str, object]:
     """The panel's screen, with each name that the panel had to shorten written out."""
     notice, panel = as_notice(words.say, screen), Words.of(words.say, setup)
     seats = range(setup.board.seats if isinstance(screen, _SCREENS_OF_PLAY) else 0)
@@ -97,7 +97,7 @@ def _written_out(names: dict[str, str], text: str) -> str:
 def _mode(snapshot: Snapshot) -> str:
     if snapshot.kiosk:
         return "kiosk"
-    return "die" if isinstance(snapshot.screen, kinds.Die) else "table"
+    return "die" if isinstance(snapshot.screen, screens.Die) else "table"
 
 
 @lru_cache(maxsize=1)
@@ -153,11 +153,11 @@ def _no_play(setup: Setup) -> dict[str, object]:
     }
 
 
-def _play(words: Words, game: Game, screen: kinds.Screen) -> dict[str, object]:
+def _play(words: Words, game: Game, screen: screens.Screen) -> dict[str, object]:
     state, recent = game.state, islice(finished_steps(game), RECENT_LINES)
     turn = None if state.over or game.abandoned else state.position.turn
     keys_matter = turn is not None and not state.roll_off and not game.bot_to_play
-    keyed = game.keyed_seat if keys_matter and not isinstance(screen, kinds.Menu) else None
+    keyed = game.keyed_seat if keys_matter and not isinstance(screen, screens.Menu) else None
     return {
         "marbles": holes.occupied(game.referee, state.position.marbles),
         "robots": [bot and words.say(BOT_NAMES.get(bot, bot)) for bot in game.last.bots],
@@ -176,11 +176,11 @@ def _play(words: Words, game: Game, screen: kinds.Screen) -> dict[str, object]:
     }
 
 
-def _choices(words: Words, game: Game, screen: kinds.Screen) -> list[dict[str, object]]:
+def _choices(words: Words, game: Game, screen: screens.Screen) -> list[dict[str, object]]:
     """What each key would do on this screen, so that the page can number the holes."""
-    if isinstance(screen, kinds.Choose):
+    if isinstance(screen, screens.Choose):
         return _marble_choices(words, game, screen.face)
-    if isinstance(screen, kinds.Menu):
+    if isinstance(screen, screens.Menu):
         return [
             {"keys": [key], "text": label, "path": [holes.hole(words.board, move.seat, move.to)]}
             for key, (label, _, move) in enumerate(screen.lines, 1)
@@ -208,9 +208,9 @@ def landing(words: Words, move: Move) -> str:
     return "; ".join(filter(None, (destination(words, move), words.bump(move))))
 
 
-def _pointed(setup: Setup, screen: kinds.Screen) -> list[str]:
+def _pointed(setup: Setup, screen: screens.Screen) -> list[str]:
     """The holes that Show board or Fix a marble is talking about."""
-    if not isinstance(screen, kinds.Spot) or screen.map.board != setup.board:
+    if not isinstance(screen, screens.Spot) or screen.map.board != setup.board:
         return []
     if trail := screen.map.trail:
         return [holes.hole(setup.board, trail.seat, trail.places[-1])]

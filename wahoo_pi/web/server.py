@@ -9,8 +9,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
 from wahoo_pi.config.settings import Settings
-from wahoo_pi.screens.kinds import Address
-from wahoo_pi.screens.signals import Snapshot
+from wahoo_pi.screens import Address
+from wahoo_pi.ui.signals import Snapshot
 from wahoo_pi.web.address import page_url
 from wahoo_pi.web.shared_state import LIMITS, Limits, SharedState
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from wahoo_pi.screens.signals import Snapshot
+from wahoo_pi.ui.signals import Snapshot
 
 
 class Rate(NamedTuple):

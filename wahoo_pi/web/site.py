@@ -5,24 +5,22 @@ import socket
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from wahoo_pi.api.status import status
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Settings
-from wahoo_pi.screens.signals import Snapshot
-from wahoo_pi.web.connections import Connections
+from wahoo_pi.records.fixed_json import status
+from wahoo_pi.ui.signals import Snapshot
+from wahoo_pi.web.control.box import Box
+from wahoo_pi.web.control.routes import Control
 from wahoo_pi.web.feed import DEBOUNCE_SECONDS, Feed
 from wahoo_pi.web.history import whole_game
-from wahoo_pi.web.replies import add_headers, as_json, only_known_methods, reply
+from wahoo_pi.web.replies import Connections, add_headers, as_json, only_known_methods, reply
 from wahoo_pi.web.scene import describe
 from wahoo_pi.web.shared_state import Limits, SharedState
-
-if TYPE_CHECKING:
-    from wahoo_pi.web.control.box import Box
 
 STATIC: Final = Path(__file__).with_name("static")
 _TYPES: Final = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -42,8 +40,6 @@ async def serve(
         return
     control = None
     if box:
-        from wahoo_pi.web.control.routes import Control
-
         control = Control(box, shared, settings, limits)
 
     def events(snapshot: Snapshot | None) -> dict[str, object]:

@@ -13,7 +13,7 @@ from tests.support.games import game_at
 from wahoo_pi.config.settings import Kiosk, Outputs
 from wahoo_pi.rules.board import STANDARD, Board
 from wahoo_pi.rules.house_rules import CLASSIC, PRESETS, Rules
-from wahoo_pi.screens.signals import Key
+from wahoo_pi.ui.signals import Key
 from wahoo_pi.words.colors import for_seats
 
 FLOWS = ("setup", "play", "menu", "games", "repair", "kiosk", "phone")

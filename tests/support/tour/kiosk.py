@@ -10,7 +10,7 @@ from tests.support.tour import (
 from wahoo_pi.config.settings import Kiosk
 from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.rules.house_rules import CLASSIC, PRESETS
-from wahoo_pi.screens.kinds import Light
+from wahoo_pi.screens import Light
 from wahoo_pi.words.language import say_in
 
 GALLERY = [

@@ -6,9 +6,9 @@ from tests.support.tour import HELPING, MIDDLE, TEAMS, TWO, Scene, keys_of
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Outputs, Voice, Web
 from wahoo_pi.render.frames import flaws
-from wahoo_pi.screens.signals import Key, Press, Saving, Stuck, Trouble, WebAddress
 from wahoo_pi.ui import machine
-from wahoo_pi.ui.menu.lock import OPENING_KEYS
+from wahoo_pi.ui.menu import OPENING_KEYS
+from wahoo_pi.ui.signals import Key, Press, Saving, Stuck, Trouble, WebAddress
 from wahoo_pi.words.language import say_in
 
 POWER_OFF = Scene("powering off", MIDDLE, [menu("Power off")])

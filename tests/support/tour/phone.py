@@ -4,10 +4,9 @@ from tests.support.family import settings_with
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Web
 from wahoo_pi.render.frames import flaws
-from wahoo_pi.screens.phone import Act, Pair
-from wahoo_pi.screens.signals import Deny, FromPhone, Key, Press, Tick, WebAddress
 from wahoo_pi.ui import machine
-from wahoo_pi.ui.phone.pairing import CODE_SECONDS, GUESSES
+from wahoo_pi.ui.phone import CODE_SECONDS, GUESSES
+from wahoo_pi.ui.signals import Act, Deny, FromPhone, Key, Pair, Press, Tick, WebAddress
 
 CODE = "480026"
 

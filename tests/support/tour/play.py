@@ -15,7 +15,7 @@ from tests.support.tour import (
 )
 from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.rules.house_rules import CLASSIC, PRESETS, Rules
-from wahoo_pi.ui.play.highlights import SECONDS_A_CARD
+from wahoo_pi.ui.play.win import SECONDS_A_CARD
 from wahoo_pi.words.colors import for_seats
 
 BACK_TO_BASE = [menu("Fix a marble", "RED"), "1", pick("base"), "r"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tests.support.family import Family, menu, pick, settings_with
 from tests.support.tour import HELPING, LAST_ONE, MIDDLE, TEAMS, TRIANGLE, TWO, Scene
-from wahoo_pi.config.roster import MAX_PEOPLE
+from wahoo_pi.records.roster import MAX_PEOPLE
 from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.rules.house_rules import PRESETS, Rules
 

@@ -25,7 +25,7 @@ from wahoo_pi.config.settings import Kiosk, Settings
 from wahoo_pi.rules.board import BOARDS, STANDARD, Board
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import CLASSIC, PRESETS
-from wahoo_pi.screens.kinds import Card, Choose, Die, Tumble
+from wahoo_pi.screens import Card, Choose, Die, Tumble
 from wahoo_pi.web import holes
 from wahoo_pi.words.narration import finished_steps
 

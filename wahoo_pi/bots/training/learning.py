@@ -1,17 +1,151 @@
-"""Temporal-difference learning from self-play, on the presets and on made-up tables in turn."""
+"""Temporal-difference learning from self-play, on the presets and on random tables in turn."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
+from typing import Any
 
 import numpy as np
 
-from wahoo_pi.bots.training.network import Weights
-from wahoo_pi.bots.training.selfplay import GAMES, Room
-from wahoo_pi.bots.training.variants import any_table
-from wahoo_pi.rules.board import STANDARD
-from wahoo_pi.rules.house_rules import PRESETS
+from wahoo_pi.bots.match import dice
+from wahoo_pi.bots.training.network import Network, Weights
+from wahoo_pi.rules import turns
+from wahoo_pi.rules.board import MAX_SEATS, MIN_SEATS, STANDARD, Board, Seat
+from wahoo_pi.rules.house_rules import (
+    FACE_SETS,
+    FACES,
+    NAMED_VALUES,
+    PRESETS,
+    SWITCHES,
+    Faces,
+    Rules,
+)
 from wahoo_pi.rules.moves import Referee
+from wahoo_pi.rules.position import Position, all_in_base
+from wahoo_pi.rules.turns import State
+
+STEPS = (8, 9, 10, 11, 13, 15, 16, 18)
+"""No named board has one of these, so all but `standard` are left unseen, to be tested on."""
+HOUSE_RULES = 0.25
+"""The chance that a rule is drawn at random, and not taken from the preset."""
+FACE_COUNTS = (1, 1, 2, 3, 6)
+"""How many faces a rule is given, unless it is in OTHER_FACE_COUNTS."""
+OTHER_FACE_COUNTS = {"roll_again_on": (0, 1, 2, 3)}
+UNTRAINED = ("safe_start", "center_from", "walk_after_hop", "must_enter", "play_on")
+"""Rules that the shipped weights never met. Drawing them would change what the seed gives."""
+
+
+def any_table(rng: Random) -> tuple[Referee, list[Seat]]:
+    """A referee, and the seats that play."""
+    board, rules = _any_board(rng), _any_rules(rng)
+    rules = replace(rules, partners=rules.partners and board.has_opposites)
+    sides = board.seats // 2 if rules.partners else board.seats
+    playing = rng.sample(range(sides), rng.choice([sides, rng.randint(2, sides)]))
+    if rules.partners:
+        playing += [board.opposite(seat) for seat in playing]
+    return Referee(board, rules), sorted(playing)
+
+
+def _any_board(rng: Random) -> Board:
+    marbles = rng.choice([1, 2, 2, 3, 3, 4, 4, 4])
+    if rng.random() < 0.4:
+        return replace(STANDARD, marbles=marbles)
+    seats, step = rng.randint(MIN_SEATS, MAX_SEATS), rng.choice(STEPS)
+    first_corner = rng.randint(2, step // 2)
+    turn_off = seats * step - rng.randint(1, 3)
+    return Board("custom", seats, step, first_corner, turn_off, marbles)
+
+
+def _any_rules(rng: Random) -> Rules:
+    counts = {key: FACE_COUNTS for key in FACE_SETS if key not in OTHER_FACE_COUNTS}
+    drawn: dict[str, Any] = {
+        **{key: rng.random() < 0.6 for key in SWITCHES if key not in UNTRAINED},
+        **{key: rng.choice(values) for key, values in NAMED_VALUES.items() if key not in UNTRAINED},
+        **{key: _any_faces(rng, sizes) for key, sizes in (counts | OTHER_FACE_COUNTS).items()},
+    }
+    changes = {key: value for key, value in drawn.items() if rng.random() < HOUSE_RULES}
+    return replace(rng.choice(list(PRESETS.values())), **changes)
+
+
+def _any_faces(rng: Random, counts: tuple[int, ...]) -> Faces:
+    return tuple(sorted(rng.sample(FACES, rng.choice(counts))))
+
+
+GAMES = 128
+ROLLS = 32
+"""A lesson is so many rolls of each game."""
+TRACE = 0.7
+"""The lambda of TD(lambda): how far a target trusts what happened over what was expected."""
+SLIPS = 0.1
+"""How often a choice is made at random. People slip too, and it shows the learner more."""
+
+
+class Room:
+    """Games on one board under one set of rules. Each starts again as soon as it is won."""
+
+    def __init__(self, referee: Referee, playing: Sequence[Seat], rng: Random) -> None:
+        self.network = Network(referee, playing)
+        self.games_played = 0
+        self._referee, self._playing, self._rng = referee, playing, rng
+        self._faces = dice(rng)
+        self._side = {seat: n % self.network.sides for n, seat in enumerate(playing)}
+        self._states = [self._new_game() for _ in range(GAMES)]
+
+    def lesson(self, weights: Weights) -> Weights:
+        """Play on, and give the gradient that brings each estimate nearer to what followed it."""
+        self.network.load(weights)
+        positions, wins = [state.position for state in self._states], []
+        for _ in range(ROLLS):
+            wins.append(self._roll())
+            positions += [state.position for state in self._states]
+        batch = self.network.estimate(positions)
+        chances = batch.chances.reshape(-1, ROLLS + 1, GAMES)
+        targets = chances.copy()
+        for roll in reversed(range(ROLLS)):
+            targets[:, roll] = TRACE * targets[:, roll + 1] + (1 - TRACE) * chances[:, roll + 1]
+            for game, side in wins[roll]:
+                targets[:, roll, game] = np.arange(len(targets)) == side
+        return self.network.gradient(batch, targets.reshape(batch.chances.shape))
+
+    def _roll(self) -> list[tuple[int, int]]:
+        """Play one roll of every game. Gives the games that it ended, and the sides that won."""
+        states = self._states
+        choices: list[State] = []
+        open_games = []
+        for game, state in enumerate(states):
+            outcomes = self._outcomes(state, next(self._faces))
+            if len(outcomes) == 1:
+                states[game] = outcomes[0]
+            else:
+                open_games.append((game, len(choices), len(choices) + len(outcomes)))
+                choices += outcomes
+        if choices:
+            chances = self.network.estimate([state.position for state in choices]).chances.tolist()
+            for game, first, end in open_games:
+                ours = chances[self._side[states[game].position.turn]]
+                states[game] = choices[max(range(first, end), key=ours.__getitem__)]
+        wins = [(game, self._side[s.winners[0]]) for game, s in enumerate(states) if s.winners]
+        for game, _ in wins:
+            states[game] = self._new_game()
+        self.games_played += len(wins)
+        return wins
+
+    def _outcomes(self, state: State, face: int) -> list[State]:
+        """The states that the player chooses among."""
+        referee = self._referee
+        if turns.is_third_six(referee, state.sixes, face):
+            return [turns.after_third_six(referee, state)]
+        moves = referee.moves(state.position, face)
+        choices = [*moves, None] if not moves or referee.may_pass(state.position, moves) else moves
+        if self._rng.random() < SLIPS:
+            choices = [self._rng.choice(choices)]
+        return [turns.after_move(referee, state, face, move) for move in choices]
+
+    def _new_game(self) -> State:
+        marbles = all_in_base(self._referee.board, self._playing)
+        return State(Position(marbles, self._rng.choice(self._playing)))
+
 
 SEED = "training"  # benchmarks and matches are seeded with other values
 MADE_UP_ROOMS = 4

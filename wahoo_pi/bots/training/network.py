@@ -10,8 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from wahoo_pi.bots.facts import OWN, RELATIONS, marble_facts, pair_facts, relation
-from wahoo_pi.bots.odds import Odds
+from wahoo_pi.bots.facts import OWN, RELATIONS, Odds, marble_facts, pair_facts, relation
 from wahoo_pi.rules.board import CENTER, Seat
 from wahoo_pi.rules.moves import Referee
 from wahoo_pi.rules.position import Position

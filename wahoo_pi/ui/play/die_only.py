@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import partial, reduce
 
 from wahoo_pi.rules.game import tallied
-from wahoo_pi.screens.kinds import Card, Die, Screen
-from wahoo_pi.screens.signals import Key, Request
+from wahoo_pi.screens import Card, Die, Screen
 from wahoo_pi.ui.play.rolling import throw
+from wahoo_pi.ui.signals import Key, Request
 from wahoo_pi.ui.state import UiState, View
 
 

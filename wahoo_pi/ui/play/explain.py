@@ -9,11 +9,11 @@ from wahoo_pi.rules.board import Place, Seat
 from wahoo_pi.rules.events import Played, Roll
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.routes import closing_rule
-from wahoo_pi.screens.kinds import Prompt, Result, Screen
-from wahoo_pi.screens.signals import Key
+from wahoo_pi.screens import Prompt, Result, Screen
 from wahoo_pi.ui import maps
 from wahoo_pi.ui.lists import refuse, show_pages
 from wahoo_pi.ui.play import results
+from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.language import N_
 from wahoo_pi.words.narration import brief_place, why_not

@@ -1,7 +1,7 @@
 """How to play, as a few cards."""
 
 from wahoo_pi.rules.house_rules import Rules
-from wahoo_pi.screens.kinds import Card
+from wahoo_pi.screens import Card
 from wahoo_pi.words.language import Say
 from wahoo_pi.words.vocabulary import either
 

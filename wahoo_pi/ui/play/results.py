@@ -2,7 +2,7 @@
 
 from wahoo_pi.rules.events import Played, RolledOff, Seated, Step
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens.kinds import Prompt, Result, Winner
+from wahoo_pi.screens import Prompt, Result, Winner
 from wahoo_pi.ui import maps
 from wahoo_pi.words.narration import announce, came_home, player, roller
 from wahoo_pi.words.vocabulary import Words

@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from typing import Final
 
+from wahoo_pi.bots.advice import advise
 from wahoo_pi.rules.events import Outcome, Played
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Move
-from wahoo_pi.screens.kinds import Faces, Prompt, Result, Screen, Tumble
-from wahoo_pi.screens.signals import Key
+from wahoo_pi.screens import Faces, Prompt, Result, Screen, Tumble
 from wahoo_pi.ui import maps
-from wahoo_pi.ui.play import actions, choices, results
+from wahoo_pi.ui.play import choices, results, rolling
+from wahoo_pi.ui.play.explain import about_marble
 from wahoo_pi.ui.play.rolling import throw
+from wahoo_pi.ui.play.win import Won
+from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.narration import player, roller
 
@@ -38,15 +41,11 @@ class Waiting(View):
     def screen(self, ui: UiState) -> Screen:
         latest = results.latest(ui.words, ui.game, with_move=not self.laid_out)
         if self.asked:
-            from wahoo_pi.ui.play.explain import about_marble  # not needed for the first frame
-
             return about_marble(ui, latest, self.asked)
         return latest._replace(undo=None if self.laid_out else _undo_reminder(ui))
 
     def press(self, ui: UiState, key: Key) -> UiState:
         if ui.game.state.over:
-            from wahoo_pi.ui.play.win import Won
-
             return ui.show(Won())
         if key is Key.ROLL:
             return roll(ui)
@@ -119,7 +118,7 @@ class AutoResolve(View):
     def press(self, ui: UiState, key: Key) -> UiState:
         if key is not Key.ROLL:
             return ui.refusing()
-        return _played(ui, actions.with_bot_choice(ui.game))
+        return _played(ui, rolling.with_bot_choice(ui.game))
 
 
 def _undo_reminder(ui: UiState) -> Prompt | None:
@@ -145,8 +144,6 @@ def play(move: Move | None, ui: UiState) -> UiState:
 
 
 def hint(ui: UiState) -> UiState:
-    from wahoo_pi.bots.advice import advise  # most tables never need the bots
-
     say, words, game = ui.say, ui.words, ui.game
     move, reason = advise(words, game.referee, game.position, game.moves, game.state.sixes)
     if move is None:
@@ -161,14 +158,12 @@ def hint(ui: UiState) -> UiState:
 def _ask_which_way(
     ui: UiState, moves: tuple[Move, ...], best: tuple[Move, str] | None = None
 ) -> UiState:
-    from wahoo_pi.ui.play import which_way  # lists are not needed for the first frame
-
-    return which_way.ask(ui, moves, play, best)
+    return choices.ask(ui, moves, play, best)
 
 
 def land(ui: UiState, face: int) -> UiState:
-    return _played(ui, actions.with_roll(ui.game, face))
+    return _played(ui, rolling.with_roll(ui.game, face))
 
 
 def _played(ui: UiState, game: Game) -> UiState:
-    return ui.saving(game).do(*actions.sounds(game)).back_to_play()
+    return ui.saving(game).do(*rolling.sounds(game)).back_to_play()

@@ -1,15 +1,130 @@
-"""The win, playing on for the next place, and the rematch."""
+"""The win, its highlights, playing on for the next place, and the rematch."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Final
 
+from wahoo_pi.config.preferences import Preferences
+from wahoo_pi.config.settings import NOBODY, PERSON
+from wahoo_pi.records.highlights import highlights
+from wahoo_pi.records.roster import Roster
+from wahoo_pi.rules.errors import ImpossiblePosition
 from wahoo_pi.rules.events import Setup
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens.kinds import Prompt, Screen
-from wahoo_pi.screens.signals import Begin, Key
+from wahoo_pi.rules.routes import as_played
+from wahoo_pi.screens import Card, Prompt, Screen
+from wahoo_pi.ui.lists import refuse, tell
 from wahoo_pi.ui.play import results
+from wahoo_pi.ui.signals import Begin, Key
 from wahoo_pi.ui.state import UiState, View
-from wahoo_pi.words.narration import place_name
+from wahoo_pi.words.language import Say
+from wahoo_pi.words.narration import place_name, player, players
+
+SECONDS_A_CARD: Final = 6.0
+
+
+@dataclass(frozen=True)
+class ShowingHighlights(View):
+    """ROLL does what it does on the winner's screen, and a digit goes back there."""
+
+    cards: tuple[Card, ...]
+    since: float
+    then: View
+
+    has_menu = True
+
+    def screen(self, ui: UiState) -> Screen:
+        return self.cards[0]
+
+    def press(self, ui: UiState, key: Key) -> UiState:
+        ui = ui.show(self.then)
+        return self.then.press(ui, key) if key is Key.ROLL else ui
+
+    def deadline(self, ui: UiState) -> float:
+        return max(self.since, ui.pressed_at) + SECONDS_A_CARD
+
+    def tick(self, ui: UiState) -> UiState:
+        rest = self.cards[1:]
+        return ui.show(replace(self, cards=rest, since=ui.now) if rest else self.then)
+
+
+def show_highlights(ui: UiState, then: View) -> UiState:
+    again = ui.on_roll(ui.say("play again"))
+    cards = tuple(Card(title, tuple(lines), again) for title, *lines in _texts(ui))
+    return ui.show(ShowingHighlights(cards, ui.now, then) if cards else then)
+
+
+def _texts(ui: UiState) -> Iterator[tuple[str, str, str]]:
+    say, words, game = ui.say, ui.words, ui.game
+    most_bumps, comeback, luckiest = highlights(game)
+    if most_bumps:
+        seat, count = most_bumps
+        yield say("Most bumps"), player(words, game, seat), say("sent {count} to base", count=count)
+    if comeback:
+        who = " + ".join(players(words, game, game.state.winners))
+        yield say("The comeback"), who, say("was {count} holes behind", count=comeback)
+    if luckiest:
+        seat, sixes, rolls = luckiest
+        luck = say("a 6 in {sixes} of {rolls} rolls", sixes=sixes, rolls=rolls)
+        yield say("Luckiest die"), player(words, game, seat), luck
+
+
+def begin(ui: UiState, start: Callable[[UiState, Setup], UiState]) -> UiState:
+    """Where the last seats cannot play by those settings, the seats chosen at set-up do."""
+    say, game, roster = ui.say, ui.game, ui.preferences.roster
+    ended = roster.named(game)._replace(playing=game.position.playing, bots=game.last.bots)
+    for preferences in _with_last_seats(ui.preferences, game), ui.preferences:
+        with suppress(ImpossiblePosition):
+            started = start(ui, preferences.setup())
+            if preferences != ui.preferences:
+                started = started.preferring(preferences)
+            if changes := _changes(say, ended, started.game.setup):
+                return tell(started, say("New settings"), say("Changed: {what}", what=changes))
+            return started
+    return refuse(ui, say("The settings have changed. Use New game."))
+
+
+def _with_last_seats(preferences: Preferences, game: Game) -> Preferences:
+    """Takes in who joined, left or took over. A name that was set since the game began wins."""
+    began, chosen = game.setup, preferences.setup()
+    roster = preferences.roster.joined_by(name for name in game.names if name not in began.names)
+    if began.board.seats != chosen.board.seats:
+        return preferences
+    at_first = _numbers(roster, began.people, began.names)
+    at_last = _numbers(roster, game.people, game.names)
+    if (game.position.playing, game.last.bots, at_last) == (chosen.playing, chosen.bots, at_first):
+        return preferences
+    picked = _numbers(roster, chosen.people, chosen.names)
+    preferences = preferences._replace(roster=roster, rules=chosen.rules, two_colors_each=False)
+    for seat, bot in enumerate(game.last.bots):
+        player = (bot or PERSON) if seat in game.position.playing else NOBODY
+        person = at_last[seat] if picked[seat] == at_first[seat] else picked[seat]
+        preferences = preferences.seating(seat, player, person)
+    return preferences
+
+
+def _numbers(
+    roster: Roster, people: tuple[int | None, ...], names: tuple[str, ...]
+) -> list[int | None]:
+    """Each seat's person, if they are still listed."""
+    found = map(roster.find, people or (None,) * len(names), names)
+    return [person.number if person and not person.removed else None for person in found]
+
+
+def _changes(say: Say, old: Setup, new: Setup) -> str:
+    def players(setup: Setup) -> list[tuple[int, str]]:
+        return [(seat, setup.bots[seat] or setup.names[seat]) for seat in setup.playing]
+
+    differs = {
+        say("board"): old.board != new.board,
+        say("colors"): old.colors != new.colors,
+        say("players"): players(old) != players(new),
+        say("rules"): as_played(old.rules, new.board) != as_played(new.rules, new.board),
+        say("die"): old.own_die != new.own_die,
+    }
+    return ", ".join(what for what, changed in differs.items() if changed)
+
 
 HIGHLIGHTS_AFTER: Final = 5.0
 
@@ -24,8 +139,6 @@ class Won(View):
         return None if self.highlights_shown else ui.pressed_at + HIGHLIGHTS_AFTER
 
     def tick(self, ui: UiState) -> UiState:
-        from wahoo_pi.ui.play.highlights import show_highlights
-
         return show_highlights(ui, then=Won(highlights_shown=True))
 
     def screen(self, ui: UiState) -> Screen:
@@ -45,8 +158,6 @@ class Won(View):
 
 
 def rematch(ui: UiState) -> UiState:
-    from wahoo_pi.ui.play.rematch import begin  # a resumed game starts sooner without it
-
     return begin(ui, start)
 
 

@@ -10,11 +10,11 @@ from wahoo_pi.rules.errors import Flaw
 from wahoo_pi.rules.events import Fixed, Redone, SeatTaken, Undone
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.position import Marbles, occupant, relocated, with_color
-from wahoo_pi.screens.kinds import Card, Prompt, Screen, Spot, Trail
-from wahoo_pi.screens.signals import Key
+from wahoo_pi.screens import Card, Prompt, Screen, Spot, Trail
 from wahoo_pi.ui import maps
 from wahoo_pi.ui.lists import refuse, under_the_menu
 from wahoo_pi.ui.play import results, turn
+from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.narration import player
 from wahoo_pi.words.vocabulary import BOT_NAMES, FROM

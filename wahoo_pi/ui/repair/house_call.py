@@ -7,7 +7,7 @@ from wahoo_pi.rules.errors import Flaw
 from wahoo_pi.rules.house_calls import CallKind, HouseCall, house_calls
 from wahoo_pi.ui.lists import MenuPage, Option, opens, refuse
 from wahoo_pi.ui.repair import changes
-from wahoo_pi.ui.repair.place_picker import place_label
+from wahoo_pi.ui.repair.fix_board import place_label
 from wahoo_pi.ui.state import UiState
 from wahoo_pi.words.narration import player
 

@@ -4,12 +4,12 @@ from functools import partial
 from itertools import islice
 from typing import Final
 
+from wahoo_pi.records.summary import is_begun
 from wahoo_pi.rules.events import Outcome, Played, Rolled, RolledOff, Step
 from wahoo_pi.rules.game import Game
-from wahoo_pi.scores.summary import is_begun
-from wahoo_pi.screens.signals import TakeUp
 from wahoo_pi.ui.lists import MenuPage, Option, no_option, opens
 from wahoo_pi.ui.repair import changes
+from wahoo_pi.ui.signals import TakeUp
 from wahoo_pi.ui.state import UiState
 
 MOST_ROLLS_UNASKED: Final = 8

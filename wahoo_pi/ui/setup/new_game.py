@@ -4,11 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from wahoo_pi.config.settings import PlayMode
+from wahoo_pi.records.standings import Note
 from wahoo_pi.rules.board import MAX_MARBLES
 from wahoo_pi.rules.errors import Flaw, ImpossiblePosition
-from wahoo_pi.scores.timeline import Note
-from wahoo_pi.screens.kinds import Prompt, Question, Screen
-from wahoo_pi.screens.signals import Key
+from wahoo_pi.screens import Prompt, Question, Screen
 from wahoo_pi.ui.lists import (
     Listing,
     MenuPage,
@@ -22,6 +21,7 @@ from wahoo_pi.ui.lists import (
 from wahoo_pi.ui.play import win
 from wahoo_pi.ui.repair import fix_board
 from wahoo_pi.ui.setup import our_board, players, rule_pages
+from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.language import language_name, languages
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from wahoo_pi.config.roster import Person
 from wahoo_pi.config.settings import NOBODY, PERSON
+from wahoo_pi.records.roster import Person
 from wahoo_pi.rules.board import Seat
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.ui.lists import Action, MenuPage, Option, opens, refuse, tell

@@ -1,19 +1,22 @@
-"""Reads a phone's request. Whatever its bytes, the result is an action or `Denied`."""
+"""A phone's actions: the offer of what it may do now, and reading the request that it sends."""
 
 import json
 from contextlib import suppress
-from typing import Any
+from typing import Any, Final
 
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.rules.board import BASE, CENTER, Place, Seat
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Move
 from wahoo_pi.rules.position import with_color
-from wahoo_pi.screens import phone
-from wahoo_pi.screens.phone import Denial, Denied
-from wahoo_pi.screens.signals import Snapshot
+from wahoo_pi.ui import phone, signals
+from wahoo_pi.ui.signals import Command, Denial, Denied, Snapshot
 from wahoo_pi.web import holes
 from wahoo_pi.web.control.setup_form import read_form
+from wahoo_pi.web.scene import landing
+from wahoo_pi.words.language import N_, Say, say_in
+from wahoo_pi.words.narration import capitalized
+from wahoo_pi.words.vocabulary import WholeWords, Words
 
 
 def read_object(body: bytes) -> dict[str, Any]:
@@ -31,26 +34,26 @@ def read_code(fields: dict[str, Any]) -> str:
 
 def read_action(
     fields: dict[str, Any], settings: Settings, snapshot: Snapshot
-) -> phone.PhoneAction:
+) -> signals.PhoneAction:
     """Holes are read on the board of `snapshot`, which is the state that the action answers."""
     if any(isinstance(fields.get(key), bool) for key in ("face", "steps", "turn", "game")):
         raise Denied(Denial.MALFORMED)
     match fields:
         case {"do": "face", "face": int(face)}:
-            return phone.EnterFace(face)
+            return signals.EnterFace(face)
         case {"do": "move", "from": str(origin), "to": str(to)}:
-            return phone.PlayMove(_read_move(_game(snapshot), origin, to))
+            return signals.PlayMove(_read_move(_game(snapshot), origin, to))
         case {"do": "undo", "steps": int(steps)}:
-            return phone.Undo(steps)
+            return signals.Undo(steps)
         case {"do": "fix", "marbles": list(colors), "turn": int() | None as turn}:
             return _read_fix(_game(snapshot), colors, turn)
         case {"do": "take_up", "game": int(number)}:
-            return phone.TakeUpGame(number)
+            return signals.TakeUpGame(number)
         case {"do": "start"}:
-            return phone.StartGame(read_form(fields, settings, snapshot))
+            return signals.StartGame(read_form(fields, settings, snapshot))
         case {"do": str(name)}:
             with suppress(ValueError):
-                return phone.Command(name)
+                return signals.Command(name)
     raise Denied(Denial.MALFORMED)
 
 
@@ -76,7 +79,7 @@ def _read_move(game: Game, origin: str, to: str) -> Move:
     raise Denied(Denial.NOT_NOW)
 
 
-def _read_fix(game: Game, colors: list[Any], turn: Seat | None) -> phone.Fix:
+def _read_fix(game: Game, colors: list[Any], turn: Seat | None) -> signals.Fix:
     marbles = game.position.marbles
     counts = [len(names) if isinstance(names, list) else None for names in colors]
     if counts != list(map(len, marbles)) or turn not in (None, *game.position.playing):
@@ -86,4 +89,73 @@ def _read_fix(game: Game, colors: list[Any], turn: Seat | None) -> phone.Fix:
         if not all(isinstance(name, str) and name in places for name in names):
             raise Denied(Denial.WRONG_HOLE)
         marbles = with_color(marbles, seat, map(places.__getitem__, names))
-    return phone.Fix(marbles, turn)
+    return signals.Fix(marbles, turn)
+
+
+_LABELS: Final = {
+    Command.GO_ON: N_("go on"),
+    Command.ROLL: N_("Roll the die"),
+    Command.PASS: N_("Pass"),
+    Command.PLAY_ON: N_("Play for the next place"),
+    Command.REMATCH: N_("play again"),
+    Command.REDO: N_("Redo"),
+}
+
+
+def offer(snapshot: Snapshot, state: str) -> dict[str, object]:
+    say, game = say_in(snapshot.language), snapshot.game
+    buttons: list[dict[str, object]] = []
+    moves, undos = [], []
+    for action in phone.offered(snapshot):
+        match action:
+            case Command():
+                label = capitalized(say(_LABELS[action]))
+                buttons.append({"id": action.value, "label": label, "action": {"do": action.value}})
+            case signals.EnterFace(face):
+                request = {"do": "face", "face": face}
+                buttons.append({"id": f"face{face}", "label": str(face), "action": request})
+            case signals.PlayMove(move) if game:
+                moves.append(_move(WholeWords.of_game(say, game), game, move))
+            case signals.Undo(steps):
+                undos.append(steps)
+    closed = phone.why_closed(snapshot)
+    return {
+        "state": state,
+        "closed": say(closed.phrase) if closed else None,
+        "buttons": buttons,
+        "moves": moves,
+        "undo": _undo(say, undos) if undos else None,
+        "fix": _fix(game) if game and phone.may_fix(snapshot) else None,
+    }
+
+
+def _move(words: Words, game: Game, move: Move) -> dict[str, object]:
+    board, seat = game.setup.board, move.seat
+    count = game.position.marbles[seat].count(BASE) if move.origin == BASE else 1
+    origins = [holes.hole(board, seat, move.origin, slot) for slot in range(count)]
+    to = holes.hole(board, seat, move.to)
+    return {
+        "from": origins,
+        "to": to,
+        "keys": next(marble.keys for marble in game.options if move in marble.moves),
+        "label": landing(words, move),
+        "action": {"do": "move", "from": origins[0], "to": to},
+    }
+
+
+def _undo(say: Say, choices: list[int]) -> dict[str, object]:
+    most, asks = choices[0], len(choices) > 1
+    labels = [say("Yes, all {count}", count=most), say("Only the last")] if asks else [say("Undo")]
+    return {
+        "question": say("Undo {count} rolls?", count=most) if asks else None,
+        "answers": [
+            {"label": label, "action": {"do": "undo", "steps": steps}}
+            for label, steps in zip(labels, choices, strict=True)
+        ],
+    }
+
+
+def _fix(game: Game) -> dict[str, object]:
+    playing, seats = game.position.playing, range(game.setup.board.seats)
+    allowed = [list(places_by_hole(game, seat)) if seat in playing else [] for seat in seats]
+    return {"holes": allowed, "turns": playing}

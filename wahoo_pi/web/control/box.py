@@ -4,11 +4,11 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import NamedTuple, Protocol
 
-from wahoo_pi.config.roster import Roster
+from wahoo_pi.records.roster import Roster
+from wahoo_pi.records.standings import Standings
+from wahoo_pi.records.summary import Summary
 from wahoo_pi.rules.game import Game
-from wahoo_pi.scores.standings import Standings
-from wahoo_pi.scores.summary import Summary
-from wahoo_pi.screens.phone import Act, Pair
+from wahoo_pi.ui.signals import Act, Pair
 
 
 class SavedGames(NamedTuple):

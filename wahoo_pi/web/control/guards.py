@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from wahoo_pi.screens.phone import Denial, Denied
+from wahoo_pi.ui.signals import Denial, Denied
 from wahoo_pi.web.shared_state import Rate
 
 COOKIE: Final = "wahoo_phone"

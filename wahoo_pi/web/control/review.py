@@ -6,7 +6,7 @@ from heapq import nlargest
 from typing import Final, NamedTuple
 
 from wahoo_pi.bots.expert import WEIGHTS, Judge
-from wahoo_pi.config.roster import Roster
+from wahoo_pi.records.roster import Roster
 from wahoo_pi.rules.board import Seat
 from wahoo_pi.rules.events import Played
 from wahoo_pi.rules.game import Game

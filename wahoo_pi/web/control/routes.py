@@ -11,17 +11,16 @@ from typing import Final, TypeAlias, TypeVar
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from wahoo_pi.config.roster import EMPTY_ROSTER, Roster
+from wahoo_pi import screens
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.records.export import record_lines
+from wahoo_pi.records.roster import EMPTY_ROSTER, Roster
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens import kinds
-from wahoo_pi.screens.phone import Act, Denial, Denied, Pair, TakeUpGame
-from wahoo_pi.screens.signals import Snapshot
-from wahoo_pi.ui.phone import offers
+from wahoo_pi.ui.phone import require_allowed, require_open
+from wahoo_pi.ui.signals import Act, Denial, Denied, Pair, Snapshot, TakeUpGame
 from wahoo_pi.web.control import actions, guards, saved_games, setup_form
+from wahoo_pi.web.control.actions import offer
 from wahoo_pi.web.control.box import Box, SavedGames
-from wahoo_pi.web.control.offer import offer
 from wahoo_pi.web.control.review import review
 from wahoo_pi.web.replies import as_json, reply
 from wahoo_pi.web.shared_state import Limits, SharedState
@@ -107,7 +106,7 @@ class Control:
         if not for_anybody:
             if not phone:
                 raise Denied(Denial.UNPAIRED)
-            offers.require_open(self._snapshot)
+            require_open(self._snapshot)
 
     def _phone(self, request: web.Request) -> str | None:
         digest = guards.digest_of(request.cookies.get(guards.COOKIE, ""))
@@ -118,14 +117,14 @@ class Control:
 
     async def _pair(self, request: web.Request) -> web.Response:
         code = actions.read_code(actions.read_object(await guards.read_body(request)))
-        offers.require_open(self._snapshot)
+        require_open(self._snapshot)
         response = _json({"paired": True})
         if self._phone(request):
             return response
         link, secret = self._box.link_code, guards.new_secret()
         by_link = link is not None and compare_digest(ascii(code), ascii(link))
         async with self._asking:
-            if not by_link and not isinstance(self._snapshot.screen, kinds.Address):
+            if not by_link and not isinstance(self._snapshot.screen, screens.Address):
                 raise Denied(Denial.NO_CODE)
             await _done(self._box.ask(Pair(None if by_link else code, guards.digest_of(secret))))
         guards.give_secret(response, secret)
@@ -136,7 +135,7 @@ class Control:
         if fields.get("state") != self._state(snapshot.version):
             raise Denied(Denial.STALE)
         act = Act(actions.read_action(fields, self._settings, snapshot), snapshot.version)
-        offers.require_allowed(snapshot, act)
+        require_allowed(snapshot, act)
         if isinstance(act.action, TakeUpGame):
             await self._require_unfinished(act.action.number)
         async with self._asking:

@@ -2,11 +2,10 @@
 
 from typing import Final
 
-from wahoo_pi.config.roster import Roster
-from wahoo_pi.scores.standings import Player
-from wahoo_pi.scores.summary import Summary
-from wahoo_pi.ui.games.standings import PERIODS
-from wahoo_pi.ui.games.unfinished import how_far
+from wahoo_pi.records.roster import Roster
+from wahoo_pi.records.standings import Player
+from wahoo_pi.records.summary import Summary
+from wahoo_pi.ui.games import PERIODS, how_far
 from wahoo_pi.web.control.box import SavedGames
 from wahoo_pi.words import colors
 from wahoo_pi.words.language import N_, Say

@@ -6,17 +6,16 @@ from unicodedata import category, normalize
 
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import NOBODY, PERSON, PlayMode, Settings
-from wahoo_pi.parsing.board_and_rules import read_rule_keys, write_rules
 from wahoo_pi.rules.board import BOARDS, MAX_MARBLES, STANDARD, Board
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.house_rules import FACE_SETS, FACES, NAMED_VALUES, PRESETS, RULE_LINES, Rules
-from wahoo_pi.screens.phone import Denial, Denied
-from wahoo_pi.screens.signals import Snapshot
 from wahoo_pi.ui.lists import yes_or_no
 from wahoo_pi.ui.setup.rule_pages import menu_order
+from wahoo_pi.ui.signals import Denial, Denied, Snapshot
 from wahoo_pi.web import scene
 from wahoo_pi.words import colors
 from wahoo_pi.words.language import N_, Say, say_in
+from wahoo_pi.words.values import read_rule_keys, write_rules
 from wahoo_pi.words.vocabulary import BOT_NAMES, WholeWords
 
 MAX_NAME: Final = 40

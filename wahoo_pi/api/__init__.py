@@ -1,1 +1,0 @@
-"""The fixed JSON that programs read."""

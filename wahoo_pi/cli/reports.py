@@ -1,0 +1,156 @@
+"""The text and tables that the commands print about games."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Final
+
+import click
+from rich import box
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.table import Table
+
+from wahoo_pi.records.export import board_terms, house_rules
+from wahoo_pi.rules.board import BASE, Seat
+from wahoo_pi.rules.events import Fixed, Played, RolledOff, Setup, Step
+from wahoo_pi.rules.game import Game
+from wahoo_pi.rules.notation import write_position
+from wahoo_pi.words.language import ENGLISH, say_in
+from wahoo_pi.words.narration import finished_steps, is_robot, narrate
+from wahoo_pi.words.spelling import printable
+from wahoo_pi.words.vocabulary import Words
+
+
+def player(setup: Setup, seat: Seat) -> str:
+    """Such as "RED" or "Ana (RED)", in full and safe to print."""
+    return _named(setup.colors[seat], setup.names[seat])
+
+
+def _named(color: str, name: str) -> str:
+    return printable(f"{name} ({color.upper()})" if name else color.upper())
+
+
+def standing(game: Game) -> str:
+    """Who has come home, and whose turn it is."""
+    state = game.state
+    homes = [" and ".join(_holder(game, seat) for seat in side) for side in game.sides_home]
+    parts = [f"{homes[0]} won", *(f"then {side}" for side in homes[1:])] if homes else []
+    if game.abandoned:
+        parts.append("abandoned")
+    elif state.roll_off:
+        parts.append(f"{_holder(game, game.position.turn)} to roll for who starts")
+    elif not state.over:
+        to_play = _holder(game, game.position.turn)
+        parts.append(f"{to_play} to play a {state.roll}" if state.roll else f"{to_play} to roll")
+    return ", ".join(parts)
+
+
+def board_in_words(setup: Setup) -> str:
+    terms = board_terms(setup.board)
+    return ", ".join([str(terms.pop("board")), *(f"{key}={value}" for key, value in terms.items())])
+
+
+def rules_in_words(setup: Setup) -> str:
+    changes = house_rules(setup).items()
+    return ", ".join(key if v == "true" else f"{key}={v}" for key, v in changes) or "classic"
+
+
+def overview(game: Game) -> list[tuple[str, str]]:
+    """Headings with their facts: the set-up, then where each color's marbles are."""
+    setup = game.setup._replace(names=game.names)
+    facts = [("Board", board_in_words(setup)), ("Rules", rules_in_words(setup))]
+    if setup.own_die:
+        facts.append(("Die", "the family's own"))
+    if not game.state.roll_off:
+        facts.append(("Position", write_position(setup.board, game.position)))
+    for seat in sorted({*setup.playing, *game.position.playing}):
+        bot = f", {game.last.bots[seat]} bot" if game.last.bots[seat] else ""
+        facts.append((player(setup, seat) + bot, _marbles(game, seat)))
+    return facts
+
+
+def history(game: Game, last: int | None = None) -> Iterator[str]:
+    """A line for each step that has not been undone, oldest first. A die face is written as [4]."""
+    words = Words.of_game(say_in(ENGLISH), game)
+    for step in reversed(list(islice(finished_steps(game), last))):
+        yield printable(_step_line(words, game, step))
+
+
+def _marbles(game: Game, seat: Seat) -> str:
+    words = Words.of_game(say_in(ENGLISH), game)
+    places = game.referee.ranked(game.position.marbles, seat)
+    named = [words.place(seat, place) for place in places if place != BASE]
+    if BASE in places:
+        named.append(f"{places.count(BASE)} in base")
+    return printable(", ".join(named)) or "has left"
+
+
+def _holder(game: Game, seat: Seat) -> str:
+    """Who holds the seat now. A robot goes by its color alone."""
+    return _named(game.setup.colors[seat], "" if is_robot(game, seat) else game.names[seat])
+
+
+def _step_line(words: Words, game: Game, step: Step) -> str:
+    text = narrate(words, game, step, with_origin=True)
+    match step.event:
+        case Played(face=face) | RolledOff(face=face):
+            return f"[{face}] {text}"
+        case Fixed():
+            return f"{text}: {write_position(game.setup.board, step.after.position)}"
+    return text
+
+
+_MOST_WRAPPED: Final = 50
+"""A longer table keeps each row to one line, as Rich takes over a millisecond to wrap a row."""
+
+
+def show_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
+    """Counts go to the right. Nothing in a cell is taken for markup, and nothing is cut off."""
+    rows = list(rows)
+    if len(rows) > _MOST_WRAPPED:
+        _show_unwrapped(headings, rows)
+        return
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column, heading in enumerate(headings):
+        counts = any(isinstance(row[column], int) for row in rows)
+        table.add_column(heading, justify="right" if counts else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*map(str, row))
+    _console().print(table)
+
+
+def show_overview(game: Game) -> None:
+    facts = overview(game)
+    width = max(cell_len(heading) for heading, _ in facts)
+    for heading, fact in facts:
+        click.echo(f"{set_cell_size(heading, width)}  {fact}")
+
+
+def _show_unwrapped(headings: Sequence[str], rows: list[Sequence[str | int]]) -> None:
+    columns = []
+    for heading, *cells in zip(headings, *rows, strict=True):
+        counts = any(isinstance(cell, int) for cell in cells)
+        texts = [heading, *map(str, cells)]
+        width = max(map(cell_len, texts))
+        columns.append([t.rjust(width) if counts else set_cell_size(t, width) for t in texts])
+    head, *lines = map("  ".join, zip(*columns, strict=True))
+    click.echo("\n".join([head, "─" * cell_len(head), *lines]))
+
+
+def _console() -> Console:
+    """A pipe has no width, so there each row keeps to one line."""
+    width = None if sys.stdout and sys.stdout.isatty() else 10_000
+    return Console(markup=False, emoji=False, highlight=False, width=width)
+
+
+_WORTH_A_BAR: Final = 10
+
+
+def with_progress(games: Sequence[int]) -> Iterator[int]:
+    """On standard error. Where that is no terminal, the label alone is written."""
+    if len(games) < _WORTH_A_BAR:
+        yield from games
+        return
+    with click.progressbar(games, label=f"Reading {len(games)} games", file=sys.stderr) as bar:
+        yield from bar

@@ -1,1 +1,0 @@
-"""The text that the commands print for people."""

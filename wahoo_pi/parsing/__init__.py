@@ -1,1 +1,0 @@
-"""Reading what people type: text files, spelling and values."""

@@ -1,1 +1,0 @@
-"""Draws each kind of screen."""

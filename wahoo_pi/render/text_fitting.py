@@ -1,0 +1,158 @@
+"""Fitting words into a space: as large as they go, wrapped, and only as a last resort cut."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from typing import Final, NamedTuple, TypeAlias
+
+from wahoo_pi.render import fonts
+from wahoo_pi.render.fonts import (
+    BOLD,
+    ELLIPSIS,
+    HUGE,
+    LARGE,
+    MEDIUM,
+    SMALL,
+    TALL,
+    TIGHT,
+    Font,
+    Row,
+    width_of,
+)
+from wahoo_pi.render.sprites import NOTHING, Sprite
+
+Sizes: TypeAlias = tuple[tuple[Font, Font], ...]
+"""Fonts for the first line and for the others, in the order to try them."""
+
+UP_TO_SMALL: Final[Sizes] = ((SMALL, SMALL), (TIGHT, TIGHT))
+UP_TO_MEDIUM: Final[Sizes] = ((MEDIUM, MEDIUM), *UP_TO_SMALL)
+UP_TO_BOLD: Final[Sizes] = ((BOLD, BOLD), *UP_TO_MEDIUM)
+UP_TO_LARGE: Final[Sizes] = ((LARGE, LARGE), *UP_TO_BOLD)
+
+# For a first line that matters more than the rest:
+LARGE_FIRST_ROOMY: Final[Sizes] = (
+    (LARGE, LARGE),
+    (LARGE, BOLD),
+    (LARGE, MEDIUM),
+    (BOLD, MEDIUM),
+    (MEDIUM, MEDIUM),
+    (LARGE, SMALL),
+    (BOLD, SMALL),
+    (MEDIUM, SMALL),
+)
+LARGE_FIRST: Final[Sizes] = (*LARGE_FIRST_ROOMY, *UP_TO_SMALL)
+HUGE_FIRST: Final[Sizes] = ((HUGE, BOLD), (TALL, LARGE), (TALL, BOLD), *LARGE_FIRST)
+
+_ROW_GAPS: Final = (4, 3, 2)  # from a baseline to the next row's capitals, roomiest first
+_WORD_GAP: Final = re.compile(r" (?![+-]\d)")  # a count stays with its landmark
+_Wrapped: TypeAlias = list[tuple[Font, str]]
+
+
+class Fitted(NamedTuple):
+    sprite: Sprite
+    cut: bool = False
+    lacking: str = ""
+    """Characters that have no glyph of their own."""
+
+
+@lru_cache(maxsize=256)
+def fit(
+    lines: tuple[str, ...],
+    width: int,
+    height: int,
+    sizes: Sizes = UP_TO_LARGE,
+    centered: bool = False,
+) -> Fitted:
+    """The lines as one sprite, never larger than the space. Each line starts a new row."""
+    lines = tuple(filter(None, map(fonts.tidy, lines)))
+    if not lines:
+        return Fitted(NOTHING)
+    lacking = "".join(sorted(c for c in set("".join(lines)) if not fonts.glyph(SMALL, c).exact))
+    for first, others in sizes:
+        styled = [(others if n else first, _WORD_GAP.split(line)) for n, line in enumerate(lines)]
+        wrapped = [(font, text) for font, words in styled for text in wrap(font, words, width)]
+        if sprite := _stacked(wrapped, width, height, centered):
+            evened = [(font, text) for font, words in styled for text in _even(font, words, width)]
+            sprite = _stacked(evened, width, height, centered) or sprite
+            return Fitted(sprite, lacking=lacking)
+    return Fitted(_cut_short(wrapped, width, height, centered), True, lacking)
+
+
+def wrap(font: Font, words: Iterable[str], width: int, glue: str = " ") -> list[str]:
+    """As many words to a row as fit. A word that is too wide gets a row to itself."""
+    rows: list[str] = []
+    for word in words:
+        if rows and width_of(font, longer := rows[-1] + glue + word) <= width:
+            rows[-1] = longer
+        else:
+            rows.append(word)
+    return rows
+
+
+def _even(font: Font, words: list[str], width: int) -> list[str]:
+    """Two rows of about one length: "2 before / RED start", not "2 before RED / start"."""
+    rows = wrap(font, words, width)
+    if len(rows) != 2:
+        return rows
+    splits = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words)))
+    return min(splits, key=lambda split: max(width_of(font, text) for text in split))
+
+
+def _stacked(wrapped: _Wrapped, width: int, height: int, centered: bool) -> Sprite | None:
+    if sum(font.capital for font, _ in wrapped) > height:
+        return None
+    if any(width_of(font, text) > width for font, text in wrapped):
+        return None
+    rows = [fonts.row(font, text) for font, text in wrapped]
+    if len(rows) == 1:
+        return _leveled(rows[0], height)
+    widest = max(row.sprite.width for row in rows)
+    for gap in _ROW_GAPS:
+        tops = _tops(rows, gap)
+        if (total := tops[-1] + rows[-1].sprite.height) <= height:
+            bits = 0
+            for (sprite, _, _), top in zip(rows, tops, strict=True):
+                bits |= sprite.at((widest - sprite.width) // 2 if centered else 0, top)
+            return Sprite(bits, widest, total)
+    return None
+
+
+def _leveled(row: Row, height: int) -> Sprite | None:
+    """One row, padded so that neither an accent nor a tail moves its baseline."""
+    sprite = row.sprite
+    if sprite.height > height:
+        return None
+    padding = min(abs(row.tail - row.rise), height - sprite.height)
+    bits = sprite.at(0, padding if row.tail > row.rise else 0)
+    return Sprite(bits, sprite.width, sprite.height + padding)
+
+
+def _tops(rows: Sequence[Row], gap: int) -> list[int]:
+    """The top of each row: evenly spaced, unless a tail or an accent needs more room."""
+    tops = [0]
+    for upper, lower in pairwise(rows):
+        tops.append(tops[-1] + upper.sprite.height + max(gap - upper.tail - lower.rise, 1))
+    return tops
+
+
+def _cut_short(wrapped: _Wrapped, width: int, height: int, centered: bool) -> Sprite:
+    """As many rows as fit, with an ellipsis wherever something is left out."""
+    kept = [
+        (font, text if width_of(font, text) <= width else _trailing_off(font, text, width))
+        for font, text in wrapped[: height // SMALL.capital + 1]
+    ]
+    while kept:
+        if sprite := _stacked(kept, width, height, centered):
+            return sprite
+        _, rest = kept.pop()
+        if kept:
+            font, text = kept[-1]
+            kept[-1] = font, _trailing_off(font, f"{text} {rest}", width)
+    return _stacked([(SMALL, ELLIPSIS)], width, height, centered) or NOTHING
+
+
+def _trailing_off(font: Font, text: str, width: int) -> str:
+    ends = accumulate(fonts.glyph(font, character).width + font.scale for character in text)
+    room = width - width_of(font, ELLIPSIS)
+    return text[: sum(end <= room for end in ends)].rstrip() + ELLIPSIS

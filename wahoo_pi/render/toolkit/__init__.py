@@ -1,1 +1,0 @@
-"""One-bit pictures, fonts, text fitting and the canvas."""

@@ -1,1 +1,0 @@
-"""What games add up to: summaries, the standings, and the highlights of a win."""

@@ -1,0 +1,212 @@
+"""The saved games on the box: ending one, taking one up, and the standings."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Final, TypeAlias
+
+from wahoo_pi.records.standings import Note, Period, Player, Score, Standings
+from wahoo_pi.records.summary import Summary, share_done
+from wahoo_pi.rules.game import Game
+from wahoo_pi.screens import Card, Prompt, Screen
+from wahoo_pi.ui.lists import Action, MenuPage, Option, opens, refuse, tell
+from wahoo_pi.ui.play.win import Won
+from wahoo_pi.ui.repair.fix_board import ShowingBoard
+from wahoo_pi.ui.setup.new_game import begin_setup
+from wahoo_pi.ui.signals import Counted, Key, Request, TakenUp, TakeUp
+from wahoo_pi.ui.state import UiState, View
+from wahoo_pi.words.language import N_, Say
+from wahoo_pi.words.names import short_names
+from wahoo_pi.words.narration import players
+from wahoo_pi.words.vocabulary import BOT_NAMES, Words
+
+_ASK_EVERY: Final = 0.05
+
+Answer: TypeAlias = Callable[[UiState, Counted], UiState]
+
+
+@dataclass(frozen=True)
+class Counting(View):
+    then: Answer
+    back: View | None
+    asked_at: float
+    percent: int = 0
+
+    runs_itself = True
+
+    def screen(self, ui: UiState) -> Screen:
+        say = ui.say
+        return Card(say("Counting games"), (f"{self.percent}%",), Prompt(say("MENU"), say("back")))
+
+    def press(self, ui: UiState, key: Key) -> UiState:
+        return ui.show(self.back) if key is Key.MENU else ui
+
+    def deadline(self, ui: UiState) -> float:
+        return self.asked_at + _ASK_EVERY
+
+    def tick(self, ui: UiState) -> UiState:
+        return ui.show(replace(self, asked_at=ui.now)).do(Request.COUNT_GAMES)
+
+
+def once_counted(then: Answer) -> Action:
+    return lambda ui: ui.show(Counting(then, ui.view, ui.now)).do(Request.COUNT_GAMES)
+
+
+def counted(ui: UiState, answer: Counted) -> UiState:
+    view = ui.view
+    if not isinstance(view, Counting):
+        return ui
+    if answer.percent is None:
+        return refuse(ui.show(view.back), ui.say("The saved games cannot be read now."))
+    if answer.standings is None:
+        return ui.show(replace(view, asked_at=ui.now, percent=answer.percent))
+    return view.then(ui.show(view.back), answer)
+
+
+@dataclass(frozen=True)
+class Unfinished(View):
+    """One game a page, the one last played first."""
+
+    games: tuple[tuple[int, Summary], ...]
+    back: View | None
+    page: int = 0
+
+    def screen(self, ui: UiState) -> Screen:
+        say, summary = ui.say, self.games[self.page][1]
+        game = summary.latest
+        lines = (", ".join(players(ui.words_of(game), game, game.position.playing)),)
+        place = f" ({self.page + 1}/{len(self.games)})" * (len(self.games) > 1)
+        offer = say("take up, ROLL: next") if place else say("take up")
+        return Card(how_far(say, game) + place, lines, Prompt("1", offer))
+
+    def press(self, ui: UiState, key: Key) -> UiState:
+        if key is Key.ONE:
+            return ui.do(TakeUp(self.games[self.page][0]))
+        if key is Key.ROLL:
+            return ui.show(replace(self, page=(self.page + 1) % len(self.games)))
+        return ui.show(self.back) if key is Key.MENU else ui.refusing()
+
+
+class Ended(View):
+    """In place of the welcome. The main menu has Undo while it is up."""
+
+    has_menu = True
+
+    def screen(self, ui: UiState) -> Screen:
+        say = ui.say
+        return Card(
+            say("Game ended"), (say("MENU, 1 brings it back."),), ui.on_roll(say("to begin"))
+        )
+
+    def press(self, ui: UiState, key: Key) -> UiState:
+        return begin_setup(ui) if key is Key.ROLL else ui.refusing()
+
+
+def how_far(say: Say, game: Game) -> str:
+    """Where an unfinished game stopped, by its leading color."""
+    seats, marbles = game.position.playing, game.position.marbles
+    percent = int(100 * max(share_done(game.setup, marbles[seat]) for seat in seats))
+    if game.abandoned:
+        return say("Ended at {percent}%", percent=percent)
+    return say("Left at {percent}%", percent=percent)
+
+
+def show_unfinished(ui: UiState, counted: Counted) -> UiState:
+    if not counted.unfinished:
+        return refuse(ui, ui.say("No other game is unfinished."))
+    return ui.show(Unfinished(counted.unfinished, ui.view))
+
+
+def end_game(ui: UiState) -> UiState:
+    return ui.saving(ui.game.abandon())._replace(saved_game=None).show(Ended())
+
+
+def taken_up(ui: UiState, answer: TakenUp) -> UiState:
+    say = ui.say
+    if answer.game is None and ui.unsaved:
+        return refuse(ui, say("The saved games cannot be read now."))
+    if answer.game is None and isinstance(ui.view, Unfinished):
+        return refuse(ui, say("That game is damaged. The others are kept."))
+    if answer.game is None:
+        return refuse(ui, say("There is nothing to undo."))
+    ui = ui._replace(saved_game=answer.game)
+    if answer.game.state.over:
+        return ui.show(Won())
+    return tell(
+        ui.show(ShowingBoard()), say("Game taken up"), say("Set the marbles as shown next.")
+    )
+
+
+PERIODS: Final = {
+    Period.TONIGHT: N_("Tonight"),
+    Period.SEASON: N_("This season"),
+    Period.EVER: N_("Ever"),
+}
+
+
+def show_standings(ui: UiState, counted: Counted) -> UiState:
+    assert counted.standings
+    return opens(partial(_periods, counted.standings))(ui)
+
+
+def _periods(standings: Standings, ui: UiState) -> MenuPage:
+    say = ui.say
+    options = [
+        Option(say(label), partial(_open, standings, period)) for period, label in PERIODS.items()
+    ]
+    again = Option(say("Count afresh..."), opens(partial(_afresh, standings)))
+    return MenuPage(say("Standings"), [*options, again])
+
+
+def _open(standings: Standings, period: Period, ui: UiState) -> UiState:
+    say = ui.say
+    rows = [(player, score) for player, score in standings.ranked(period) if score.finished]
+    if not rows:
+        return tell(ui, say(PERIODS[period]), say("Nobody has won yet."))
+    options = [
+        Option(
+            name,
+            partial(_details, name, score),
+            say("won {wins} of {games}", wins=score.wins, games=score.finished),
+        )
+        for name, (_, score) in zip(_names(ui, [player for player, _ in rows]), rows, strict=True)
+    ]
+    return opens(lambda _: MenuPage(say(PERIODS[period]), options))(ui)
+
+
+def _names(ui: UiState, players: list[Player]) -> list[str]:
+    say, chosen = ui.say, ui.preferences
+    people = iter(short_names([player.name for player in players if player.kind == "person"]))
+
+    def name(player: Player) -> str:
+        if player.kind == "color":
+            return Words(say, chosen.board, chosen.rules, [player.name]).color(0)
+        return say(BOT_NAMES[player.name]) if player.kind == "bot" else next(people)
+
+    return list(map(name, players))
+
+
+def _details(name: str, score: Score, ui: UiState) -> UiState:
+    say = ui.say
+    return tell(
+        ui,
+        name,
+        say("In a row: {now}, best {best}", now=score.streak, best=score.best_streak),
+        say("Bumps {bumps}, bumped {bumped}", bumps=score.bumps, bumped=score.bumped),
+        say("2nd: {seconds}, 3rd: {thirds}", seconds=score.seconds, thirds=score.thirds),
+    )
+
+
+def _afresh(standings: Standings, ui: UiState) -> MenuPage:
+    say, order = ui.say, standings.order
+    lines = [(say("New evening"), Note.NEW_EVENING), (say("New season"), Note.NEW_SEASON)]
+    if order.evening is not None:
+        lines.append((say("Undo new evening"), Note.NEW_EVENING_UNDONE))
+    if order.season is not None:
+        lines.append((say("Undo new season"), Note.NEW_SEASON_UNDONE))
+    options = [Option(label, partial(_note, label, note)) for label, note in lines]
+    return MenuPage(say("Count afresh"), options)
+
+
+def _note(label: str, note: Note, ui: UiState) -> UiState:
+    return tell(ui.do(note).back_to_play(), label, ui.say("Done. No game is deleted."))

@@ -1,1 +1,0 @@
-"""The saved games, from the buttons: taking one up, ending one, and the standings."""

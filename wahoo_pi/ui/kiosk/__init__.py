@@ -1,1 +1,0 @@
-"""The demo, and a visitor's short game."""

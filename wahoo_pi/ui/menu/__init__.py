@@ -1,1 +1,0 @@
-"""The main menu, the self-test and notices of faults."""

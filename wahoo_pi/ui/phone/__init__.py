@@ -1,1 +1,0 @@
-"""A paired phone: what it may do now, doing it, and pairing."""

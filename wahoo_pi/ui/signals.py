@@ -1,0 +1,290 @@
+"""The UI's inputs, a phone's requests among them, and the effects that the service carries out."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple, TypeAlias
+
+from wahoo_pi.config.preferences import Preferences
+from wahoo_pi.records.standings import Note, Standings
+from wahoo_pi.records.summary import Summary
+from wahoo_pi.rules.board import Seat
+from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.rules.game import Game
+from wahoo_pi.rules.moves import Move
+from wahoo_pi.rules.position import Marbles
+from wahoo_pi.screens import Screen
+from wahoo_pi.words.language import N_
+
+
+class Command(Enum):
+    """The actions that need no details, by their names in a request."""
+
+    GO_ON = "go_on"
+    ROLL = "roll"
+    PASS = "pass"
+    PLAY_ON = "play_on"
+    REMATCH = "rematch"
+    REDO = "redo"
+
+
+@dataclass(frozen=True)
+class EnterFace:
+    face: int
+
+
+@dataclass(frozen=True)
+class PlayMove:
+    move: Move
+
+
+@dataclass(frozen=True)
+class Undo:
+    steps: int
+
+
+@dataclass(frozen=True)
+class Fix:
+    marbles: Marbles
+    turn: Seat | None
+
+
+@dataclass(frozen=True)
+class StartGame:
+    preferences: Preferences
+
+
+@dataclass(frozen=True)
+class TakeUpGame:
+    number: int
+
+
+PhoneAction: TypeAlias = Command | EnterFace | PlayMove | Undo | Fix | StartGame | TakeUpGame
+
+
+@dataclass(frozen=True)
+class Act:
+    action: PhoneAction
+    version: int
+    """Of the snapshot that the action answers."""
+
+
+@dataclass(frozen=True)
+class Pair:
+    code: str | None
+    """None for the simulator's link, which has been checked already."""
+    digest: str
+    """Of the secret that the phone is given if the code is right."""
+
+
+class Denial(Enum):
+    """A code for programs, and a phrase for people."""
+
+    UNPAIRED = "unpaired", N_("This phone is not paired. Open Phone view on the box.")
+    FOREIGN = "foreign", N_("Open this page at the address that Phone view shows.")
+    KIOSK = "closed", N_("A kiosk takes no orders from a phone.")
+    LOCKED = "closed", N_("The box is locked.")
+    NO_CODE = "wrong_code", N_("The box shows no code now. Ask for one in Phone view.")
+    WRONG_CODE = "wrong_code", N_("That is not the code on the box.")
+    STALE = "stale", N_("Somebody was quicker, so nothing was changed. Look again.")
+    NOT_NOW = "refused", N_("That cannot be done now.")
+    NOTICE_FIRST = "refused", N_("The box has a notice. Read it, and go on.")
+    WRONG_HOLE = "refused", N_("A marble is in a hole that its color never reaches.")
+    HOLE_TAKEN = "refused", N_("Two marbles cannot share a hole.")
+    TWO_WINNERS = "refused", N_("Only one side can be all home.")
+    TOO_FEW_COLORS = "refused", N_("A game needs two colors.")
+    BROKEN_TEAM = "refused", N_("Teams need two pairs, with partners sitting opposite.")
+    ENDLESS = "refused", N_("With that, the game could never end.")
+    SAME_COLOR = "refused", N_("Each seat needs its own color.")
+    BAD_NAME = "refused", N_("A name is too long, or has a sign that cannot be shown.")
+    ROSTER_FULL = "refused", N_("The box has no room for another name.")
+    MALFORMED = "malformed", N_("The box did not understand. Load the page again.")
+    TOO_LARGE = "too_large", N_("That is more than the box takes at once.")
+    TOO_FAST = "too_fast", N_("Too many taps. Wait a moment.")
+    MISSING = "missing", N_("That game cannot be found.")
+    UNREADABLE = "busy", N_("The saved games cannot be read now.")
+    BUSY = "busy", N_("The box is busy. Look at the board before you try again.")
+
+    def __init__(self, code: str, phrase: str) -> None:
+        self.code, self.phrase = code, phrase
+
+
+class Denied(WahooError):
+    def __init__(self, denial: Denial) -> None:
+        super().__init__(denial.phrase)
+        self.denial = denial
+
+
+class Key(Enum):
+    """The six buttons, by the letters that `sim --keys` reads."""
+
+    ROLL = "r"
+    ONE = "1"
+    TWO = "2"
+    THREE = "3"
+    FOUR = "4"
+    MENU = "m"
+
+    @property
+    def digit(self) -> int | None:
+        return int(self.value) if self.value.isdigit() else None
+
+
+class Shown(NamedTuple):
+    """A frame's last pixel reached the panel."""
+
+    serial: int
+    at: float
+
+
+class Press(NamedTuple):
+    key: Key
+    at: float
+    """When the button went down, which may be well before it is handled."""
+    released_at: float = -math.inf
+    """When the same button last came up."""
+    shown: tuple[Shown, ...] | None = None
+    """The frames that the player had lately been shown. None leaves it to the loop to ask the
+    panel; the machine alone takes it that the newest was seen."""
+
+
+class Tick(NamedTuple):
+    """The deadline has come."""
+
+
+class Face(NamedTuple):
+    """The answer to Request.ROLL_DIE."""
+
+    face: int
+
+
+class Saving(NamedTuple):
+    """Saving has begun to fail, or has caught up."""
+
+    works: bool
+
+
+class Stuck(NamedTuple):
+    """A button has been down for too long."""
+
+    key: Key
+
+
+class WebAddress(NamedTuple):
+    """The answer to Request.FIND_ADDRESS: None where the page is not being served."""
+
+    url: str | None
+    code: str = ""
+    """A new code to pair with, where phones may act."""
+    phones: int = 0
+    """How many are paired."""
+
+
+class FromPhone(NamedTuple):
+    request: "Act | Pair"
+
+
+class Counted(NamedTuple):
+    """The answer to Request.COUNT_GAMES. Until all games are counted, it has only `percent`."""
+
+    percent: int | None
+    """None where the saved games cannot be read."""
+    standings: "Standings | None" = None
+    unfinished: "tuple[tuple[int, Summary], ...]" = ()
+    """With their numbers, and without the game in play."""
+
+
+class TakenUp(NamedTuple):
+    """The answer to TakeUp: None where there is no such game."""
+
+    game: Game | None
+
+
+class Trouble(Enum):
+    """What was wrong with the saved games."""
+
+    DAMAGED = "damaged"
+    NEWER = "newer"
+
+
+Input: TypeAlias = (
+    Press | Tick | Face | Saving | Stuck | WebAddress | Counted | TakenUp | Trouble | FromPhone
+)
+
+
+class Job(NamedTuple):
+    """Short work for the loop's thread, which another thread puts in the inbox."""
+
+    run: Callable[[], None]
+
+
+class Begin(NamedTuple):
+    """Save this as a new game, which becomes the current one."""
+
+    game: Game
+
+
+class Save(NamedTuple):
+    """Save the current game, which has new entries."""
+
+    game: Game
+
+
+class TakeUp(NamedTuple):
+    """Make a saved game the current one."""
+
+    number: int | None = None
+    """None is the game just ended, or else the game before this one."""
+
+
+class Remember(NamedTuple):
+    preferences: Preferences
+
+
+class Deny(NamedTuple):
+    """Tell the phone why its request was not done."""
+
+    denial: "Denial"
+
+
+class KeepPhone(NamedTuple):
+    """Obey the phone whose secret has this digest, from now on."""
+
+    digest: str
+
+
+class Sound(Enum):
+    ROLL = "roll"
+    REFUSAL = "refusal"
+    DROPPED = "dropped"
+    BUMP = "bump"
+    WIN = "win"
+
+
+class Request(Enum):
+    ROLL_DIE = "roll_die"
+    FIND_ADDRESS = "find_address"
+    COUNT_GAMES = "count_games"
+    FORGET_PHONES = "forget_phones"
+    POWER_OFF = "power_off"
+
+
+Effect: TypeAlias = Begin | Save | TakeUp | Note | Remember | Deny | KeepPhone | Sound | Request
+
+
+class Snapshot(NamedTuple):
+    """What is on screen now, for the web page and the terminal's board."""
+
+    game: Game | None
+    """The game on screen: never one with a roll whose face is not yet shown."""
+    screen: Screen
+    language: str
+    kiosk: bool
+    chosen: Preferences | None = None
+    """What set-up would start with, for drawing a board before there is a game."""
+    locked: bool = False
+    version: int = 0
+    """`UiState.version`."""
+    may_go_on: bool = False
+    """Whether there is a screen for a phone to go on past."""
