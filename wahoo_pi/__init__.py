@@ -9,7 +9,7 @@ from typing import Any
 from wahoo_pi.rules.errors import WahooError
 
 __all__ = ["WahooError", "__version__", "legal_moves"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def legal_moves(
