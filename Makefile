@@ -3,8 +3,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 
-.PHONY: run phone test lint lint-js pytest test-oldest system-test arm-test bench bot-strength maedn train soak fuzz \
-	catalogs pictures case case-picture voice-heard
+.PHONY: run phone test lint lint-js pytest test-oldest system-test arm-test bench maedn train soak fuzz \
+	catalogs pictures case case-picture
 
 run: .venv/has-web
 	@$(BIN)/wahoo-pi sim $(ARGS)
@@ -57,12 +57,6 @@ arm-test: .venv/has-dev
 
 bench: .venv/has-dev .venv/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
-
-voice-heard: .venv/has-dev .venv/has-hearing
-	$(BIN)/python -m benchmarks.voice_heard $(ARGS)
-
-bot-strength: .venv/has-dev
-	$(BIN)/python -m benchmarks.bot_strength $(ARGS)
 
 maedn: .venv/has-bench
 	$(BIN)/python -m tests.maedn

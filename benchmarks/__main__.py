@@ -4,19 +4,7 @@ import sys
 
 from tests.support.runner import run_each
 
-BENCHMARKS = (
-    "press",
-    "bus_bytes",
-    "start_up",
-    "idle",
-    "syncs",
-    "pace",
-    "voice",
-    "engine",
-    "bot_speed",
-    "growth",
-    "viewers",
-)
+BENCHMARKS = ("start_up", "press", "syncs", "growth", "pace", "engine")
 
 if __name__ == "__main__":
     sys.exit(run_each("benchmarks", BENCHMARKS, sys.argv[1:]))

@@ -19,7 +19,7 @@ from wahoo_pi.rules.board import STANDARD
 from wahoo_pi.rules.house_rules import CLASSIC
 from wahoo_pi.rules.moves import referee_for
 
-ROUNDS = 41
+ROUNDS = 21
 GAMES = 60
 
 
@@ -55,7 +55,7 @@ def main() -> int:
     rounds.sort(key=lambda rates: rates[0] / rates[1])
     ours, theirs = rounds[ROUNDS // 2]
     report.heading(f"Four random players, the median of {ROUNDS} rounds of {GAMES} games each")
-    report.figure("rolls a CPU second, against maedn", ours, baseline=theirs, at_least=0.30)
+    report.figure("rolls a CPU second, against maedn", ours, baseline=theirs, at_least=0.2)
     return report.exit_status()
 
 

@@ -1,90 +1,153 @@
-"""From a press to its answer: the work alone, and then with the wire's time as well.
+"""Times a press to the last pixel of its first answer, on a bus as slow as I2C at 400 kHz.
 
-Both start at the pin's edge as the pin library reports it, which is after its 10 ms debounce.
+The real service runs on its threads and saves to disk. The clock starts at the pin's edge as the
+pin library reports it, which is after its 10 ms debounce.
 """
 
 import itertools
+import multiprocessing
+import random
+import selectors
 import sys
 import tempfile
 import time
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from queue import SimpleQueue
 from statistics import median, quantiles
-from types import SimpleNamespace
+from unittest.mock import patch
 
-from benchmarks import report
-from benchmarks.stock import stock_luma
+from luma.core.interface.serial import i2c
+from luma.oled.device import ssd1306
+from PIL import Image
+
+from benchmarks import programs, report
+from tests.support.phones import control_settings
 from tests.support.player import keys_of_a_game
+from tests.support.watching import Viewer, ask, url_of
 from wahoo_pi.config.settings import Settings, TableSettings
-from wahoo_pi.screens import Tumble
-from wahoo_pi.sim.rig import LiveRig, Rig
+from wahoo_pi.screens import Menu, Tumble
+from wahoo_pi.sim.rig import LiveRig
 
-GAMES = 3
-LIVE_PRESSES = 150
 SECONDS_A_BYTE = 9 / 400_000
-
-
-def work(seed: int) -> list[float]:
-    """CPU seconds for each press: edge, rules, drawing and packing. No bus, no disk."""
-    spent = []
-    with Rig(Settings(), seed=seed) as rig:
-        rig.bus.model = SimpleNamespace(command=len, data=len)
-        for key in keys_of_a_game(rig, seed):
-            start = time.process_time()
-            rig.hold(key)
-            rig.release(key)
-            rig.wait(1)  # every frame of a tumble counts, and the result after it
-            spent.append(time.process_time() - start)
-    return spent
+ROUNDS, PRESSES = 2, 50
+FIRST_MENUS = 5
+VIEWERS = 10
+QUIET = Settings(table=TableSettings(roll_guard=0))
+PROCESSES = multiprocessing.get_context("spawn")
 
 
 def wire(length: int) -> None:
     time.sleep(length * SECONDS_A_BYTE)
 
 
-def last_pixel(folder: Path) -> tuple[list[float], list[float]]:
-    """Seconds for each press of a live game saved to disk, and for a stock frame after each."""
-    settings = Settings(table=TableSettings(roll_guard=0))
-    stock, stock_bus = stock_luma(settings)
-    arrivals = SimpleQueue()
-    ours, theirs = [], []
+class Box:
+    """A live service whose presses are timed."""
 
-    def arrived() -> None:
-        arrivals.put((time.perf_counter(), rig.frame.screen))
+    def __init__(self, settings: Settings, state_dir: Path) -> None:
+        self._arrivals, self._rng = SimpleQueue(), random.Random(1)
+        self.rig = LiveRig(settings, state_dir, seed=1, on_change=self._arrived)
+        self.rig.bus.on_write = wire
 
-    with LiveRig(settings, folder, seed=1, on_change=arrived) as rig:
-        rig.bus.on_write = stock_bus.on_write = wire
-        for key in itertools.islice(keys_of_a_game(rig, 1), LIVE_PRESSES):
-            while not arrivals.empty():  # the panel's health check also arrives
-                arrivals.get()
-            start = time.perf_counter()
-            rig.tap(key)
-            at, screen = arrivals.get(timeout=10)
-            ours.append(at - start)
-            while isinstance(screen, Tumble):
-                _, screen = arrivals.get(timeout=10)
-            time.sleep(0.05)
-            picture = rig.pixels()
-            start = time.perf_counter()
-            stock.display(picture)
-            theirs.append(time.perf_counter() - start)
-    return ours, theirs
+    def press(self, key) -> float:
+        """Returns the milliseconds to the first answer, once any tumble has ended."""
+        time.sleep(self._rng.uniform(0.03, 0.09))  # Some presses meet the page at work.
+        while not self._arrivals.empty():  # The panel's health check also arrives here.
+            self._arrivals.get()
+        start = time.perf_counter()
+        self.rig.tap(key)
+        at, screen = self._arrivals.get(timeout=10)
+        while isinstance(screen, Tumble):
+            _, screen = self._arrivals.get(timeout=10)
+        return 1000 * (at - start)
+
+    def _arrived(self) -> None:
+        self._arrivals.put((time.perf_counter(), self.rig.frame.screen))
+
+
+def stock_frames() -> list[float]:
+    """Returns the milliseconds that luma's own driver takes for each of twenty frames."""
+    with patch("smbus2.SMBus") as opened:
+        opened.return_value.write_i2c_block_data = lambda _, __, data: wire(2 + len(data))
+        opened.return_value.i2c_rdwr = lambda message: wire(1 + len(message))
+        device = ssd1306(i2c())
+    device.persist = True
+    picture, times = Image.new("1", device.size), []
+    for _ in range(20):
+        start = time.perf_counter()
+        device.display(picture)
+        times.append(1000 * (time.perf_counter() - start))
+    return times
+
+
+def first_menu(state_dir: Path) -> float:
+    box = Box(QUIET, state_dir)
+    with box.rig:
+        time.sleep(0.5)  # Nobody presses before they have seen the screen.
+        taken = box.press("m")
+        assert isinstance(box.rig.frame.screen, Menu)
+    return taken
+
+
+def first_menus() -> list[float]:
+    """Each MENU is the first press of a new process, so that any import on its way counts."""
+    with tempfile.TemporaryDirectory() as name, PROCESSES.Pool(1, maxtasksperchild=1) as pool:
+        programs.install(home := Path(name))
+        programs.play_half_a_game(home)
+        return pool.map(first_menu, [home / "state"] * FIRST_MENUS, chunksize=1)
+
+
+def watch(url: str, pipe) -> None:
+    """Reads for all the viewers until told to stop, then sends the fewest scenes that one got."""
+    viewers = [Viewer(url) for _ in range(VIEWERS)]
+    scenes = dict.fromkeys((viewer.socket for viewer in viewers), 0)
+    selector = selectors.DefaultSelector()
+    for source in (pipe, *scenes):
+        selector.register(source, selectors.EVENT_READ)
+    pipe.send("watching")
+    while pipe not in (ready := [key.fileobj for key, _ in selector.select()]):
+        for connection in ready:
+            scenes[connection] += connection.recv(65536).count(b"event: scene")
+    pipe.send(min(scenes.values()))
+
+
+@contextmanager
+def crowd(rig: LiveRig):
+    """Keeps the viewers on the page meanwhile, from another process."""
+    ask(url := url_of(rig.settings), "/")  # The answer shows that the server has started.
+    ours, theirs = PROCESSES.Pipe()
+    process = PROCESSES.Process(target=watch, args=(url, theirs), daemon=True)
+    process.start()
+    theirs.close()
+    ours.recv()
+    yield
+    ours.send("stop")
+    assert ours.recv() >= PRESSES / 2, "a viewer was not kept up with the game"
+    process.join()
+
+
+def presses(settings: Settings, company=nullcontext) -> list[float]:
+    with tempfile.TemporaryDirectory() as folder:
+        box = Box(settings, Path(folder))
+        with box.rig, company(box.rig):
+            return [box.press(key) for key in itertools.islice(keys_of_a_game(box.rig, 1), PRESSES)]
 
 
 def main() -> int:
-    spent = [1000 * seconds for seed in range(GAMES) for seconds in work(seed)]
-    report.heading(f"Press to finished frames, CPU time, {len(spent):,} presses")
-    report.figure("median", median(spent), "ms", at_most=3)
-    report.figure("99th percentile", quantiles(spent, n=100)[-1], "ms")
+    menus, stock, quiet, watched = first_menus(), [], [], []
+    for _ in range(ROUNDS):  # They take turns, so that a busy spell falls on all alike.
+        stock += stock_frames()
+        quiet += presses(QUIET)
+        watched += presses(control_settings(tumble=QUIET.table.tumble), crowd)
 
-    with tempfile.TemporaryDirectory() as folder:
-        ours, theirs = last_pixel(Path(folder))
-    stock = 1000 * median(theirs)
-    report.heading(f"Press to last pixel at 400 kHz, {len(ours)} presses, against a luma frame")
-    report.figure("median", 1000 * median(ours), "ms", baseline=stock, at_most=0.5)
-    report.figure(
-        "90th percentile", 1000 * quantiles(ours, n=10)[-1], "ms", baseline=stock, at_most=1.0
-    )
+    frame, slow = median(stock), quantiles(quiet, n=10)[-1]
+    report.heading(f"A press to its last pixel, {len(quiet)} presses, against a stock luma frame")
+    report.figure("median", median(quiet), "ms", baseline=frame, at_most=0.5)
+    report.figure("90th percentile", slow, "ms", baseline=frame, at_most=1.0)
+    report.figure("the first MENU after a start", median(menus), "ms", baseline=frame, at_most=1.0)
+    report.heading(f"The same with {VIEWERS} viewers, against a quiet box")
+    report.figure("median", median(watched), "ms", baseline=median(quiet), at_most=1.5)
+    report.figure("90th percentile", quantiles(watched, n=10)[-1], "ms", baseline=slow, at_most=1.5)
     return report.exit_status()
 
 

@@ -1,36 +1,37 @@
-"""The real service and a bare script as child processes, on the same mock pins and bus."""
+"""Starts the real service, or a bare script, as a child process on mock pins and a fake bus."""
 
 import itertools
 import os
 import shutil
 import subprocess
 import sys
+import threading
 import time
-from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from tests.support.player import keys_of_a_game
 from wahoo_pi.config.config_file import load
 from wahoo_pi.config.paths import BOOT_FILE_NAME
+from wahoo_pi.sim.panel_model import PanelModel
 from wahoo_pi.sim.rig import Rig
 
-# It prints a line with its CPU time whenever a whole picture is on a lit panel.
+CHECKOUT = Path(__file__).resolve().parents[1]
+PATIENCE = 60
+DATA = 0x40
+
+# The child prints each write with its time. The parent decodes them, so the child pays little.
 BUS = """
 import os, time, smbus2
 
 class Bus:
     def __init__(self, port):
-        self.on, self.pixels = False, b""
-    def write_i2c_block_data(self, address, control, codes):
-        self.on = codes[-1] == 0xAF or (self.on and codes[0] != 0xAE)
-        self.look()
+        pass
+    def write_i2c_block_data(self, address, control, data):
+        os.write(1, f"{time.monotonic()} {bytes([control, *data]).hex()}\\n".encode())
     def i2c_rdwr(self, message):
-        self.pixels = (self.pixels + bytes(message)[1:])[-1024:]
-        self.look()
-    def look(self):
-        if self.on and len(self.pixels) == 1024 and any(self.pixels):
-            self.pixels = b""
-            os.write(1, b"%f\\n" % time.process_time())
+        control, *data = bytes(message)
+        self.write_i2c_block_data(message.addr, control, data)
     def close(self):
         pass
 
@@ -50,8 +51,8 @@ with canvas(ssd1306(i2c())) as draw:
 signal.pause()
 """
 
-# What the unit starts, with the installed paths moved into the working folder.
-RUN = """
+# This is what the unit starts, with the installed paths moved into the working folder.
+SERVICE = """
 from pathlib import Path
 from wahoo_pi.config import paths
 paths.INSTALLED_CONFIG, paths.INSTALLED_STATE_DIR = Path("config.toml"), Path("state")
@@ -60,52 +61,74 @@ from wahoo_pi.service.start import main
 main()
 """
 
-CHECKOUT = Path(__file__).resolve().parents[1]
+
+class Start(NamedTuple):
+    """The times are in milliseconds, and the resident memory is in MiB."""
+
+    sign_of_life: float
+    playable: float
+    memory: float
 
 
-def save_half_a_game(folder: Path, language: str = "en") -> None:
-    """The config and the boot file are the installer's, with a language and names."""
+def install(home: Path, language: str = "en") -> None:
+    """Writes the installer's config and boot file, with a language and four names."""
     config = (CHECKOUT / "firmware/config.toml").read_text(encoding="utf-8")
     config = config.replace('#language = "en"', f'language = "{language}"')
     config = config.replace(
         '#names = ["Ana", "Bo", "Cy", "Di"]', 'names = ["Vovó", "João", "Ana", "Zé"]'
     )
-    shutil.copy(CHECKOUT / "firmware" / BOOT_FILE_NAME, folder)
-    (folder / "config.toml").write_text(config, encoding="utf-8")
-    with Rig(load(folder / "config.toml"), folder / "state", seed=1) as rig:
+    home.mkdir(exist_ok=True)
+    shutil.copy(CHECKOUT / "firmware" / BOOT_FILE_NAME, home)
+    (home / "config.toml").write_text(config, encoding="utf-8")
+
+
+def rig_at(home: Path) -> Rig:
+    return Rig(load(home / "config.toml"), home / "state", seed=1)
+
+
+def play_half_a_game(home: Path) -> None:
+    with rig_at(home) as rig:
         for key in itertools.islice(keys_of_a_game(rig, 1), 350):
             rig.press(key)
 
 
-@contextmanager
-def started(program: str, folder: Path, early: list[float] | None = None):
-    """The child once its first frame is up, with the wall and CPU seconds that this took.
+def first_picture(home: Path) -> bytes:
+    """Returns the pixels of the first playable frame of a box that starts from this folder."""
+    with rig_at(home) as rig:
+        return rig.pixels().tobytes()
 
-    With a list for `early` it starts as under systemd, and the early frame's seconds go in there.
-    """
-    environment = {"GPIOZERO_PIN_FACTORY": "mock", "PATH": os.environ["PATH"]}
-    environment["PYTHONPATH"] = str(CHECKOUT)
-    if early is not None:
-        environment["NOTIFY_SOCKET"] = str(folder / "nobody listens")
-    start = time.perf_counter()
+
+def time_a_start(program: str, home: Path, picture: bytes | None = None) -> Start:
+    """Runs the program as systemd would, until the panel shows the picture, or any if None."""
+    environment = {
+        "GPIOZERO_PIN_FACTORY": "mock",
+        "NOTIFY_SOCKET": str(home / "nobody listens"),
+        "PATH": os.environ["PATH"],
+        "PYTHONPATH": str(CHECKOUT),
+    }
+    command, panel, sign_of_life = [sys.executable, "-c", BUS + program], PanelModel(), None
+    began = time.monotonic()
     with subprocess.Popen(
-        [sys.executable, "-c", BUS + program],
-        cwd=folder,
-        env=environment,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
+        command, cwd=home, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as child:
+        give_up = threading.Timer(PATIENCE, child.kill)
+        give_up.start()
         try:
-            if early is not None:
-                child.stdout.readline()
-                early.append(time.perf_counter() - start)
-            cpu = float(child.stdout.readline())
-            yield child, time.perf_counter() - start, cpu
+            for line in child.stdout:
+                at, written = line.decode().split()
+                control, *data = bytes.fromhex(written)
+                (panel.data if control == DATA else panel.command)(bytes(data))
+                shown, taken = panel.pixels().tobytes(), 1000 * (float(at) - began)
+                if any(shown):
+                    sign_of_life = sign_of_life or taken
+                    if picture in (None, shown):
+                        return Start(sign_of_life, taken, _resident_mib(child.pid))
         finally:
-            child.terminate()
+            give_up.cancel()
+            child.kill()
+        raise AssertionError(f"the picture never came: {child.stderr.read().decode()}")
 
 
-def proc_number(path: Path, name: str) -> int:
-    """A `name: number` line of a file in /proc."""
-    fields = dict(line.split(":", 1) for line in path.read_text().splitlines())
-    return int(fields[name].split()[0])
+def _resident_mib(pid: int) -> float:
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
