@@ -22,9 +22,8 @@ def at_random(
     referee: Referee, position: Position, moves: Sequence[Move], rng: Random, sixes: int = 0
 ) -> Move | None:
     """Every move is as likely as any other, and so is a pass where the rules allow one."""
-    may_pass = referee.allows_passing and referee.may_pass(position, moves)
-    choices = [*moves, None] if may_pass else moves
-    return choices[floor(rng.random() * len(choices))]  # rng.choice takes twice as long
+    choices = [*moves, None] if referee.may_pass(position, moves) else moves
+    return choices[floor(rng.random() * len(choices))]  # Only `random` is the same in every Python.
 
 
 def greedy(

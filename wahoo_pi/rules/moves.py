@@ -1,13 +1,14 @@
 """Which moves a roll allows, and why the other marbles must stay."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache
-from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from wahoo_pi.rules.board import BASE, CENTER, START, Board, Place, Seat
 from wahoo_pi.rules.house_rules import FACES, Rules
-from wahoo_pi.rules.position import Marbles, Position, furthest_first, is_home
+from wahoo_pi.rules.position import Marbles, Position, furthest_first, is_home, relocated
 from wahoo_pi.rules.routes import center_rank, may_not_jump, routes
 
 
@@ -74,65 +75,49 @@ class MarbleOptions(NamedTuple):
     """Why it has no moves."""
 
 
-# The other colors that could be in a hole, each with its own name for that hole.
-_Meetings: TypeAlias = tuple[tuple[Seat, Place], ...]
-# A route made ready: the places that its own color must leave clear and the furthest of them,
-# the move, and the meetings at its end.
-_ReadyRoute: TypeAlias = tuple[frozenset[Place], Place, Move, _Meetings]
-_Part = TypeVar("_Part")
+@dataclass(frozen=True, slots=True)
+class _ReadyRoute:
+    """A route of one color, with all that can be known before the marbles are looked at."""
 
-_FAR_AHEAD: Final[Place] = 1000  # beyond every board
+    move: Move
+    may_not_jump: frozenset[Place]
+    meetings: tuple[tuple[Seat, Place], ...]
+    """The other colors that could be in the last hole, each with its own name for that hole."""
 
 
 class Referee:
-    """Answers questions about one board under one set of rules. Get one from `referee_for`."""
+    """Answers questions about one board under one set of rules. Get one from `referee_for`.
+
+    `_verdict` alone decides whether a route is open, so a move and a refusal cannot disagree.
+    """
 
     def __init__(self, board: Board, rules: Rules) -> None:
         self.board = board
         self.rules = rules
-        self.allows_passing = rules.partners or rules.shortcut
-        """Whether `may_pass` can ever be true."""
-        self._must_enter, self._partners = rules.must_enter, rules.partners
-        # Each is worked out when first asked for: meetings by hole, routes by seat, face, place.
-        self._meetings: dict[tuple[Seat, Place], _Meetings] = {}
-        self._routes: list[list[dict[Place, tuple[_ReadyRoute, ...]]]] = [
-            [{} for _face in range(7)] for _seat in range(board.seats)
-        ]
-        self._parts: dict[Any, Any] = {}
+        self._route_table = cache(self._work_out_route_table)
 
-    def moves(self, position: Position, face: int, own_only: bool = False) -> list[Move]:
-        """The legal moves of the seat to play: its own, or else those it may make for a partner."""
+    def moves(self, position: Position, face: int) -> list[Move]:
+        """Return the legal moves of the seat to play: its own, or else those for its partner."""
         marbles, seat = position.marbles, position.turn
-        own, known = marbles[seat], self._routes[seat][face]
-        moves: list[Move] = []
-        ahead = _FAR_AHEAD
-        for place in own:
-            if place == ahead:  # marbles in base are all alike
-                continue
-            try:
-                ready = known[place]
-            except KeyError:
-                ready = known[place] = self._routes_from(seat, place, face)
-            for clear, reach, move, meetings in ready:
-                # Most routes stop short of the next marble of their color, and need no search.
-                if reach >= ahead and not clear.isdisjoint(own):
-                    continue
-                for other, there in meetings:
-                    if there in marbles[other]:
-                        moves += self._bumping(move, other, there)
-                        break
-                else:
-                    moves.append(move)
-            ahead = place
-        if self._must_enter and BASE in own:
-            moves = _start_or_base_first(moves)
-        if moves or own_only or not (self._partners and self.may_help(position)):
+        moves = self.moves_of(marbles, seat, face)
+        if moves or not self.may_help(position):
             return moves
         return self.moves_of(marbles, self.board.opposite(seat), face)
 
     def moves_of(self, marbles: Marbles, seat: Seat, face: int) -> list[Move]:
-        """What one color's marbles could do with a face, whoever's turn it is."""
-        return self.moves(Position(marbles, seat), face, own_only=True)
+        """Return what one color's marbles could do with a face, whoever's turn it is."""
+        table, moves, previous = self._route_table(seat, face), [], None
+        for place in marbles[seat]:
+            if place == previous:  # The marbles in base are alike, so one stands for them all.
+                continue
+            previous = place
+            for route in table[place]:
+                verdict = self._verdict(marbles, route)
+                if isinstance(verdict, Move):
+                    moves.append(verdict)
+        if self.rules.must_enter and BASE in marbles[seat]:
+            return _start_or_base_first(moves)
+        return moves
 
     def may_help(self, position: Position) -> bool:
         """Whether the seat to play, having no move, may turn to its partner's marbles."""
@@ -145,7 +130,7 @@ class Referee:
         """Whether the seat to play may turn down all of `moves`, its legal ones."""
         if not moves:
             return False
-        if self._partners:
+        if self.rules.partners:
             marbles, seat = position
             if moves[0].seat != seat and not is_home(self.board, marbles[seat]):
                 return True
@@ -153,20 +138,20 @@ class Referee:
 
     def refusal(self, marbles: Marbles, seat: Seat, place: Place, face: int) -> Refusal | None:
         """Why the marble at `place` cannot move, or None if it can."""
-        if any(move.origin == place for move in self.moves_of(marbles, seat, face)):
+        moves = self.moves_of(marbles, seat, face)
+        if any(move.origin == place for move in moves):
             return None
         own, home = marbles[seat], self.board.home
         if place in home and all(deeper in own for deeper in range(place, home.stop)):
             return Refusal.ALREADY_HOME
-        ready = self._routes_from(seat, place, face)
-        if not ready:
+        verdicts = [self._verdict(marbles, route) for route in self._route_table(seat, face)[place]]
+        if not verdicts:
             needs = {BASE: Refusal.NEEDS_ENTRY_FACE, CENTER: Refusal.NEEDS_EXIT_FACE}
             return needs.get(place, Refusal.TOO_FAR)
-        barred = [self._barred(marbles, route) for route in ready]
-        if all(barred):
-            return barred[0]
-        first = self.moves_of(marbles, seat, face)[0]
-        return Refusal.MUST_CLEAR_START if first.origin == START else Refusal.MUST_COME_OUT
+        refusals = [verdict for verdict in verdicts if isinstance(verdict, Refusal)]
+        if len(refusals) == len(verdicts):
+            return refusals[0]
+        return Refusal.MUST_CLEAR_START if moves[0].origin == START else Refusal.MUST_COME_OUT
 
     def ranked(self, marbles: Marbles, seat: Seat) -> tuple[Place, ...]:
         """A color's places in the order of the keys: key 1 is the furthest along."""
@@ -200,69 +185,49 @@ class Referee:
 
     def apply(self, marbles: Marbles, move: Move) -> Marbles:
         """The marbles after a legal move, with a bumped one back in base."""
-        seat, origin, to, bumped = move.seat, move.origin, move.to, move.bumps
-        colors = [*marbles]
-        places = [*colors[seat]]
-        at = places.index(origin)
-        places[at] = to
-        if to < origin or (at and to > places[at - 1]):  # it has left its place in the order
-            places.sort(reverse=True)
-        colors[seat] = tuple(places)
-        if bumped is not None:
-            places = [*colors[bumped], BASE]
-            places.remove(dict(self._meetings_at(seat, to))[bumped])
-            places.sort(reverse=True)
-            colors[bumped] = tuple(places)
-        return tuple(colors)
+        if move.bumps is not None:
+            there = self.board.seen_by(move.bumps, move.seat, move.to)
+            assert there is not None, "a bumped marble stands in a hole that its color can reach"
+            marbles = relocated(marbles, move.bumps, there, BASE)
+        return relocated(marbles, move.seat, move.origin, move.to)
 
-    def _bumping(self, move: Move, other: Seat, there: Place) -> list[Move]:
-        """The move as a bump of `other`, if that is allowed."""
-        seat = move.seat
-        return [] if self._spared(seat, other, there) else [Move(seat, move.origin, move.to, other)]
-
-    def _spared(self, seat: Seat, other: Seat, there: Place) -> Refusal | None:
-        rules = self.rules
-        if (
-            rules.partners
-            and rules.land_on_partner == "never"
-            and other == self.board.opposite(seat)
-        ):
-            return Refusal.PARTNER_THERE
-        return Refusal.SAFE_ON_START if rules.safe_start and there == START else None
-
-    def _barred(self, marbles: Marbles, route: _ReadyRoute) -> Refusal | None:
-        """Why the marbles on the board close a route, if they do."""
-        clear, _, (seat, _, to, _), meetings = route
-        if to in marbles[seat]:
+    def _verdict(self, marbles: Marbles, route: _ReadyRoute) -> Move | Refusal:
+        """Return the move along a route, with any bump, or else the rule that closes the route."""
+        move = route.move
+        own = marbles[move.seat]
+        if move.to in own:
             return Refusal.OWN_MARBLE_THERE
-        if not clear.isdisjoint(marbles[seat]):
+        if route.may_not_jump and not route.may_not_jump.isdisjoint(own):
             return Refusal.CANNOT_JUMP_OWN
-        met = (self._spared(seat, other, at) for other, at in meetings if at in marbles[other])
-        return next(met, None)
+        for other, there in route.meetings:
+            if there in marbles[other]:
+                rules = self.rules
+                is_partner = rules.partners and other == self.board.opposite(move.seat)
+                if is_partner and rules.land_on_partner == "never":
+                    return Refusal.PARTNER_THERE
+                if rules.safe_start and there == START:
+                    return Refusal.SAFE_ON_START
+                return Move(move.seat, move.origin, move.to, other)
+        return move
 
-    def _routes_from(self, seat: Seat, place: Place, face: int) -> tuple[_ReadyRoute, ...]:
-        ready = []
-        for route in routes(self.board, self.rules, place, face):
-            clear = frozenset([route.to, *may_not_jump(self.board, self.rules, route)])
-            reach = _FAR_AHEAD if route.to == CENTER else route.to
-            move = Move(seat, place, route.to)
-            ready.append((self._shared(clear), reach, move, self._meetings_at(seat, route.to)))
-        return tuple(ready)
+    def _work_out_route_table(self, seat: Seat, face: int) -> dict[Place, list[_ReadyRoute]]:
+        places = range(CENTER, self.board.home.stop)
+        return {place: self._ready_routes(seat, place, face) for place in places}
 
-    def _meetings_at(self, seat: Seat, place: Place) -> _Meetings:
-        if (seat, place) not in self._meetings:
-            board = self.board
-            self._meetings[seat, place] = tuple(
-                self._shared((other, there))
-                for other in range(board.seats)
-                if other != seat and (there := board.seen_by(other, seat, place)) is not None
+    def _ready_routes(self, seat: Seat, place: Place, face: int) -> list[_ReadyRoute]:
+        board, rules = self.board, self.rules
+        return [
+            _ReadyRoute(
+                Move(seat, place, route.to),
+                frozenset(may_not_jump(board, rules, route)),
+                tuple(
+                    (other, there)
+                    for other in range(board.seats)
+                    if other != seat and (there := board.seen_by(other, seat, route.to)) is not None
+                ),
             )
-        return self._meetings[seat, place]
-
-    def _shared(self, part: _Part) -> _Part:
-        """Interns a part of a route, so that equal parts stay in the processor's cache."""
-        kept: _Part = self._parts.setdefault(part, part)
-        return kept
+            for route in routes(board, rules, place, face)
+        ]
 
 
 def _start_or_base_first(moves: list[Move]) -> list[Move]:

@@ -38,9 +38,11 @@ def with_color(marbles: Marbles, seat: Seat, places: Iterable[Place]) -> Marbles
 
 def relocated(marbles: Marbles, seat: Seat, origin: Place, to: Place) -> Marbles:
     """`marbles` with one of them picked up and put down, whatever the rules say."""
-    places = list(marbles[seat])
+    colors, places = list(marbles), list(marbles[seat])
     places[places.index(origin)] = to
-    return with_color(marbles, seat, places)
+    places.sort(reverse=True)
+    colors[seat] = tuple(places)
+    return tuple(colors)
 
 
 def race_order(place: Place, center_behind: Place) -> float:

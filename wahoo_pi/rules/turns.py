@@ -14,9 +14,6 @@ from wahoo_pi.rules.position import (
     sides,
 )
 
-# Makes a NamedTuple from all its fields, without the call in Python that its constructor costs.
-_new = tuple.__new__
-
 
 class RollOff(NamedTuple):
     """One round of the opening: who is still in it, and what they have rolled so far."""
@@ -153,5 +150,5 @@ def step(
         if last_one_home and side_is_home(board, marbles, side := side_of(board, rules, seat)):
             return Position(marbles, seat), 0, side
     if face in rules.roll_again_on and (move or rules.roll_again_when_stuck):
-        return _new(Position, (marbles, seat)), sixes + 1 if face == 6 else 0, ()
-    return _new(Position, (marbles, next_seat(marbles, seat))), 0, ()
+        return Position(marbles, seat), sixes + 1 if face == 6 else 0, ()
+    return Position(marbles, next_seat(marbles, seat)), 0, ()
