@@ -21,10 +21,8 @@ def with_bot_choice(game: Game) -> Game:
     bot, moves = game.bot_to_play, game.moves
     if not bot or not moves:
         return game.choose(None)
-    # Undone steps are not counted, so that the same question gets the same answer after an undo.
-    # Counting reads the whole log, so it is done only for the bot that draws lots.
-    steps = sum(1 for _ in game.steps_back()) if bot == "random" else 0
-    rng = Random(f"{1 + steps} {game.position}")
+    # The question is the seed, so that it gets the same answer after an undo.
+    rng = Random(f"{game.position} {game.state.roll}")
     return game.choose(choose(bot, game.referee, game.position, moves, rng, game.state.sixes))
 
 
