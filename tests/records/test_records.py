@@ -65,7 +65,7 @@ def test_a_record_reads_as_a_person_would_write_it():
         game.choose(game.moves[1]).undo().choose(game.moves[0]).roll(2).seat_for_good(1, "expert")
     )
     assert write_record(game).splitlines() == [
-        "wahoo-pi record 1",
+        "wahoo-pi record 2",
         "board: standard",
         "die: electronic",
         'seat 1: red, name "Ana"',
@@ -134,8 +134,8 @@ def test_undo_passes_over_is_and_takes_back_becomes():
     assert (undone.last.bots[1], undone.state) == (None, read(TWO).state)
 
 
-def test_a_new_rule_needs_version_2():
-    assert write_record(read(f"{TITLE}play on: yes")).startswith("wahoo-pi record 2\n")
+def test_an_old_record_is_written_back_in_the_current_version():
+    assert write_record(read(TITLE)).startswith("wahoo-pi record 2\n")
 
 
 def test_case_and_stray_spaces_change_nothing():

@@ -30,7 +30,6 @@ from wahoo_pi.rules.notation import write_marbles, write_place
 from wahoo_pi.words.colors import KNOWN
 from wahoo_pi.words.values import CLOCKWISE, COUNTS, CUSTOM, board_keys, write_rules
 
-_RULES_SINCE_2: Final = {"safe_start", "center_from", "walk_after_hop", "must_enter", "play_on"}
 _PLAIN_LINES: Final[dict[type[Event], str]] = {
     PlayedOn: "play on",
     Redone: "redo",
@@ -47,7 +46,7 @@ def record_lines(game: Game) -> Iterator[str]:
     setup = game.setup
     terms = board_terms(setup.board) | house_rules(setup)
     yield from [
-        f"{TITLE} {_oldest_version(game)}",
+        f"{TITLE} {VERSION}",
         *(f"{key}: {value}" for key, value in terms.items()),
         f"die: {'own' if setup.own_die else 'electronic'}",
         *(_seat(setup, seat) for seat in range(setup.board.seats)),
@@ -71,16 +70,6 @@ def _played_for_places(game: Game) -> bool:
     """Whether the places say more than the winner does."""
     state = game.state
     return len(state.places) > (1 if state.racing else 2)
-
-
-def _oldest_version(game: Game) -> int:
-    """Version 1 where that can hold the game, so that an older wahoo-pi reads it too."""
-    needs_2 = _RULES_SINCE_2.intersection(house_rules(game.setup)) or any(
-        isinstance(event, SeatTaken | PlayedOn | Redone | Resumed)
-        or (isinstance(event, Fixed) and event.spends_roll)
-        for event, *_ in game.log
-    )
-    return VERSION if needs_2 or game.setup.board.arm_width else 1
 
 
 def board_terms(board: Board) -> dict[str, object]:
