@@ -52,8 +52,6 @@ install_program() {
     copy_source "$PROGRAM/source"
     run "${pip[@]}" --no-deps --force-reinstall "$PROGRAM/source"
     remove "$PROGRAM/source"
-    # Reading each language once caches its catalog, which the sandboxed service cannot do.
-    run "$VENV/bin/python" -Ic 'from wahoo_pi.words import language as l; [*map(l.say_in, l.languages())]'
     link "$COMMAND" "$VENV/bin/wahoo-pi"
     install_upkeep
 }

@@ -12,7 +12,6 @@ import pytest
 import wahoo_pi
 from tests.support.phrases import phrases_in
 from wahoo_pi.words import language
-from wahoo_pi.words.language import read_catalog
 
 CATALOGS = sorted(language.CATALOGS.glob("*.po"))
 
@@ -43,15 +42,3 @@ def test_one_file_adds_a_language(tmp_path):
     command = [sys.executable, "-X", "utf8", "-c", code]
     output = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
     assert output == "True|¿cuál?|no move\n"
-
-
-def test_a_cached_catalog_follows_its_file_and_outlives_a_torn_cache(tmp_path):
-    path = tmp_path / "es.po"
-    for word in ("uno", "dos"):
-        path.write_text(f'msgid "one"\nmsgstr "{word}"\n')
-        assert read_catalog(path) == read_catalog(path) == {"one": word}
-    caches = list(tmp_path.glob("__pycache__/*"))
-    assert caches
-    for cache in caches:
-        cache.write_text('{"one": "d')
-    assert read_catalog(path) == {"one": "dos"}
