@@ -1,1 +1,1 @@
-"""Choosing among legal moves: the computer players, hints and matches."""
+"""This package chooses among legal moves, for the robots, for hints and for matches."""

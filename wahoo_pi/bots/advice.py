@@ -1,4 +1,4 @@
-"""A hint: the expert's move, and something true about it that a player can check on the wood."""
+"""A hint is the expert's move, with a true reason that a player can check on the wood."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -15,7 +15,7 @@ from wahoo_pi.words.vocabulary import Words
 
 class Advice(NamedTuple):
     move: Move | None
-    """None to pass, or with no move."""
+    """This is None for a pass, or where there is no move."""
     reason: str
 
 
@@ -29,7 +29,7 @@ def advise(
 def reason_for(
     words: Words, referee: Referee, position: Position, moves: Sequence[Move], move: Move | None
 ) -> str:
-    """The most telling thing that is true of choosing `move` from `moves`."""
+    """Return the most telling thing that is true of choosing `move` from `moves`."""
     say = words.say
     if not moves:
         return say("no move")
@@ -62,7 +62,7 @@ _MILESTONES: Final = {
 def _tactics(
     words: Words, referee: Referee, before: Marbles, moves: Sequence[Move], move: Move
 ) -> Iterator[str]:
-    """What is true of a quiet move along the track, best reason first."""
+    """Yield what is true of a quiet move along the track, with the best reason first."""
     say, seat = words.say, move.seat
     after = referee.apply(before, move)
     is_safe = not _in_danger(referee, after, seat, move.to)
@@ -92,7 +92,7 @@ def _next_moves(referee: Referee, marbles: Marbles, seat: Seat) -> list[Move]:
 
 
 def _in_danger(referee: Referee, marbles: Marbles, seat: Seat, place: Place) -> bool:
-    """Whether one roll could let an opponent bump this marble."""
+    """Return whether one roll could let an opponent bump this marble."""
     return any(
         move.bumps == seat and referee.board.seen_by(seat, other, move.to) == place
         for other in _opponents(referee, seat)
@@ -101,6 +101,6 @@ def _in_danger(referee: Referee, marbles: Marbles, seat: Seat, place: Place) -> 
 
 
 def _within_reach(referee: Referee, marbles: Marbles, seat: Seat, place: Place) -> list[Seat]:
-    """The opponents that this marble could bump with one roll."""
+    """Return the opponents that this marble could bump with one roll."""
     bumped = {move.bumps for move in _next_moves(referee, marbles, seat) if move.origin == place}
     return [other for other in _opponents(referee, seat) if other in bumped]

@@ -1,4 +1,4 @@
-"""The computer players, by name. None is told a roll before it is made."""
+"""These are the computer players, by name. None of them is told a roll before it is made."""
 
 from collections.abc import Callable, Sequence
 from math import floor
@@ -12,7 +12,7 @@ from wahoo_pi.rules.position import Position
 from wahoo_pi.rules.routes import progress
 
 Bot: TypeAlias = Callable[[Referee, Position, Sequence[Move], Random, int], Move | None]
-"""Picks one of the legal moves, of which there is at least one. None passes.
+"""A bot picks one of the legal moves, of which there is at least one. None passes.
 
 The number is how many sixes came in a row before this roll.
 """
@@ -47,7 +47,7 @@ def greedy(
 def expert(
     referee: Referee, position: Position, moves: Sequence[Move], rng: Random, sixes: int = 0
 ) -> Move | None:
-    """The move with the best chance to win, by a learned estimate."""
+    """Play the move with the best chance to win, by a learned estimate."""
     return best_move(referee, position, moves, sixes)
 
 
@@ -62,5 +62,5 @@ def choose(
     rng: Random,
     sixes: int = 0,
 ) -> Move | None:
-    """The named bot's move. None is a pass where one is allowed, or there being no move."""
+    """Return the named bot's move. None is a pass, or means that there is no move."""
     return BOTS[name](referee, position, moves, rng, sixes) if moves else None

@@ -1,4 +1,4 @@
-"""The expert: it plays the move that leaves its side the best chance to win, by a learned estimate.
+"""The expert plays the move that leaves its side the best chance to win, by a learned estimate.
 
 A small network turns the facts about each marble into traits. A color's strength is what its own
 marbles' traits add up to, plus a term for every pair of marbles, such as the chance of a bump
@@ -29,7 +29,7 @@ _Value = TypeVar("_Value")
 
 
 class _ByPlace(dict[Place, _Value]):
-    """A table that is filled in as it is read, so that the first move need not wait for it all."""
+    """This table is filled in as it is read, so that the first move need not wait for it all."""
 
     def __init__(self, work_out: Callable[[Place], _Value]) -> None:
         self._work_out = work_out
@@ -44,26 +44,26 @@ _Pairs: TypeAlias = _ByPlace[_ByPlace[float]]
 
 class _Traits(NamedTuple):
     shape: Vector
-    """What the marble adds to the shape of its color."""
+    """The marble adds this to the shape of its color."""
     stake: Vector
-    """What each fact about a pair means to this marble, in each relation."""
+    """Each fact about a pair means this much to the marble, in each relation."""
     force: Vector
-    """How much this marble makes each such fact count for the other one."""
+    """The marble makes each fact about a pair count this much for the other marble."""
 
 
 class _Color(NamedTuple):
     strength: float
-    """Before any other color is looked at."""
+    """The color is this strong before any other color is looked at."""
     exposure: float
-    """How much meeting other colors matters at this stage of its race."""
+    """Meeting other colors matters this much at this stage of the color's race."""
     tempo: float
-    """What it is worth to be the next to roll."""
+    """Being the next to roll is worth this much."""
     in_play: tuple[Place, ...]
-    """The places that other colors have to mind: none of home, and base only once."""
+    """Other colors must mind these places. Home is left out, and base is listed once."""
 
 
 class Judge:
-    """Estimates who will win, on one board under one set of rules."""
+    """A judge estimates who will win, on one board under one set of rules."""
 
     def __init__(self, referee: Referee, weights: Weights) -> None:
         self._referee, self._weights = referee, weights
@@ -74,7 +74,7 @@ class Judge:
         self._others = cache(self._work_out_others)
 
     def preparing(self, position: Position) -> Iterator[None]:
-        """Works out, in short steps, what a choice near `position` would otherwise wait for."""
+        """Fill in the tables near `position`, and yield often so that other work can go on."""
         yield from self._odds.steps
         for place in self._odds.places:
             self._traits[place]
@@ -88,12 +88,12 @@ class Judge:
                     yield
 
     def _near(self, places: tuple[Place, ...]) -> set[Place]:
-        """A color's places and its start, and all that one roll can reach from them."""
+        """Return a color's places and its start, and all that one roll can reach from them."""
         odds, origins = self._odds, {*places, START} if places else set()
         return origins | {to for at in origins for to in odds.places if odds.next_roll[at][to]}
 
     def chance(self, state: State, seat: Seat) -> float:
-        """The chance that `seat`'s side wins, with the risk of a third six on the next roll."""
+        """Return the chance that `seat`'s side wins, allowing for a third six on the next roll."""
         chance = _chance(self.log_odds(state, seat))
         if not is_third_six(self._referee, state.sixes, 6):
             return chance
@@ -102,7 +102,7 @@ class Judge:
         ) / 6
 
     def log_odds(self, state: State, seat: Seat) -> float:
-        """The log of the odds that `seat`'s side wins."""
+        """Return the log of the odds that `seat`'s side wins."""
         if state.winners:
             return inf if seat in state.winners else -inf
         self._odds.complete()
@@ -188,7 +188,7 @@ def judge_for(referee: Referee) -> Judge:
 def best_move(
     referee: Referee, position: Position, moves: Sequence[Move], sixes: int = 0
 ) -> Move | None:
-    """`sixes` is how many came in a row before this roll."""
+    """Return the expert's move. `sixes` is how many came in a row before this roll."""
     choices = [*moves, None] if referee.may_pass(position, moves) else moves
     if len(choices) == 1:
         return choices[0]
@@ -202,14 +202,14 @@ def best_move(
 
 
 def _still_racing(referee: Referee, position: Position) -> Position:
-    """Without the sides that are home, so that playing for the next place is playing to win."""
+    """Take off the sides that are home, so that playing for the next place is playing to win."""
     home = winners(referee.board, referee.rules, position.marbles)
     marbles = tuple(() if seat in home else own for seat, own in enumerate(position.marbles))
     return Position(marbles, position.turn)
 
 
 def _face(referee: Referee, position: Position, moves: Sequence[Move]) -> int:
-    """A face as good as the one rolled. All that matters is whether it rolls again."""
+    """Return a face that gives these moves, and rolls again if the one that was rolled does."""
     again = referee.rules.roll_again_on
     for face in again:
         if referee.moves(position, face) == moves:

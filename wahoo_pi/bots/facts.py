@@ -1,4 +1,4 @@
-"""What the expert is told about a marble and about a pair, from the routes that the rules give.
+"""The expert is told these facts about a marble and a pair. They come from the rules' routes.
 
 No fact names a hole of any one board, which is why one set of weights plays on them all.
 Changing a fact means training again.
@@ -16,36 +16,33 @@ from wahoo_pi.rules.position import furthest_first
 from wahoo_pi.rules.routes import center_exits, center_rank, may_not_jump, routes
 
 Chances: TypeAlias = tuple[float, ...]
-"""A number for each place. BASE and CENTER, being negative, count from the end.
-
-The garbage collector passes over a tuple of numbers. It would read lists in the middle of a choice.
-"""
+"""Each place has a number. BASE and CENTER, being negative, count from the end."""
 
 WAITING_COSTS: Final = (1.0, 0.5, 0.15)
-"""What a roll that the marble leaves unused costs: all of it when it is the last one out, and
-little while there are others to spend it on."""
+"""A roll that a marble cannot use costs one of these shares of a roll. The cost is whole for
+the last marble out, and small while there are others to spend the roll on."""
 
 FADES: Final = (0.55, 0.9)
-"""How much a landing still counts for each roll that it lies ahead: soon, and sooner or later."""
+"""A landing counts less by one of these factors for each roll that it lies ahead."""
 
 
 class Odds:
-    """Its tables are empty until `complete`, or until `steps` has run out."""
+    """These tables give one marble's chances on an empty board. Call `complete` to fill them."""
 
     def __init__(self, board: Board, rules: Rules) -> None:
         self.board, self.rules = board, rules
         self.places = range(CENTER, board.home.stop)
         self.seen_by = cache(board.seen_by)
         self.next_roll: dict[Place, Chances] = {}
-        """From a place, the chance that one roll can land on each other."""
+        """For each place, this gives the chance that one roll can land on each other place."""
         self.barred: dict[Place, Chances] = {}
-        """The chance that a roll has to jump each place, where its own color may not be jumped."""
+        """This gives the chance that a roll must jump each place that its own color could bar."""
         self.extra_roll: dict[Place, Chances] = {}
-        """The chance of rolling again, and then being able to land on each place."""
+        """This gives the chance of rolling again, and then being able to land on each place."""
         self.rolls_to_go: dict[float, dict[Place, float]] = {cost: {} for cost in WAITING_COSTS}
         self.later: dict[float, dict[Place, Chances]] = {fade: {} for fade in FADES}
-        """The faded chance of landing on each place on the best way home."""
-        # From home backwards, as each place builds on those ahead of it.
+        """This gives the faded chance of landing on each place on the best way home."""
+        # The work goes from home backwards, as each place builds on those ahead of it.
         places = furthest_first(self.places, max(center_exits(board, rules)))
         self.steps: Iterator[None] = map(self._work_out, places)
 
@@ -82,7 +79,7 @@ class Odds:
             )
 
     def _share(self, places: Iterable[Place]) -> Chances:
-        """A sixth for each time that a place is named."""
+        """Return chances in which a place has a sixth for each time that it is named."""
         chances = [0.0] * len(self.places)
         for place in places:
             chances[place] += 1 / 6
@@ -93,7 +90,7 @@ class Odds:
 
 
 def _rolls_to_go(ahead: list[float], waiting_cost: float) -> float:
-    """The expected cost of getting home, for a marble that uses only the faces worth using."""
+    """Return the expected cost of getting home, using only the faces that are worth using."""
     best_first = sorted(ahead)
     return min(
         (used + sum(best_first[:used]) + (6 - used) * waiting_cost) / used
@@ -101,7 +98,7 @@ def _rolls_to_go(ahead: list[float], waiting_cost: float) -> float:
     )
 
 
-# How another marble stands to this one. A rival either rolls before this color does, or after.
+# A relation says how another marble stands to this one. A rival rolls before this color, or after.
 RELATIONS: Final = range(4)
 OWN, PARTNER, RIVAL_BEFORE, RIVAL_AFTER = RELATIONS
 
@@ -155,7 +152,7 @@ def _game_facts(odds: Odds) -> list[float]:
 
 
 def pair_facts(odds: Odds, place: Place, seats_on: int, other: Place) -> list[float]:
-    """How a marble can meet one of the color that sits `seats_on` further round, 0 for its own."""
+    """Return how a marble can meet one of the color `seats_on` further round (0 is its own)."""
     here = odds.seen_by(seats_on, 0, place) if seats_on else place
     there = odds.seen_by(0, seats_on, other) if seats_on else other
     if seats_on and odds.rules.safe_start:
@@ -169,7 +166,7 @@ def pair_facts(odds: Odds, place: Place, seats_on: int, other: Place) -> list[fl
         _at(sometime[other], here),
         _at(soon[place], there),
         _at(sometime[place], there),
-        # Three bias terms.
+        # These three constants are bias terms.
         0.2,
         0.2,
         0.2,

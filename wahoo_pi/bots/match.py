@@ -1,4 +1,4 @@
-"""Bots against each other, through the same moves and turns that referee a table."""
+"""A match plays bots against each other, by the same moves and turns that referee a table."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, count
@@ -26,27 +26,27 @@ Z_95: Final = 1.959964
 
 class MatchResult(NamedTuple):
     winners: tuple[int, ...]
-    """Places in the list of bots, from 0. Both partners score."""
+    """These index the list of bots, from 0. Both partners score."""
     rolls: int
-    """After the opening."""
+    """The game took this many rolls after the opening."""
 
 
 def seating(board: Board, players: int) -> list[Seat]:
-    """Seats spread evenly, so that two sit opposite, and so does every pair of partners."""
+    """Return seats spread evenly, so that two players sit opposite, and so do partners."""
     return [player * board.seats // players for player in range(players)]
 
 
 def dice(rng: Random) -> Iterator[int]:
-    """Fair faces without end, made from random bytes by the thousand because that is quick."""
+    """Yield fair faces without end. They are made a thousand at a time, which is quicker."""
     faces = bytes(FACES[byte % 6] for byte in range(256))
-    left_over = bytes(range(252, 256))  # these would favor the low faces
+    left_over = bytes(range(252, 256))  # These bytes would favor the low faces.
     return chain.from_iterable(rng.randbytes(1000).translate(faces, left_over) for _ in count())
 
 
 def play(
     referee: Referee, bots: dict[Seat, Bot], faces: Iterator[int], rng: Random
 ) -> tuple[State, int]:
-    """One game, by the steps that `Game` takes but with no log: its end and its rolls."""
+    """Play one game as `Game` would but with no log. Return its end and its count of rolls."""
     marbles = all_in_base(referee.board, bots)
     state = opening(marbles)
     while state.roll_off:
@@ -65,10 +65,10 @@ def play(
 
 
 def games(referee: Referee, bots: Sequence[Bot], seed: int | str | None) -> Iterator[MatchResult]:
-    """Game after game, with everyone moving on one seat each time."""
+    """Play game after game, with everyone moving on one seat each time."""
     rng = Random(seed)
-    # A generator of its own, which no bot is handed. A float would seed it by its hash, which is
-    # this number on a 64-bit machine and another on a 32-bit Pi.
+    # The dice have their own generator, which no bot sees. A float would seed it by its hash:
+    # that is this number on a 64-bit machine, but another on a 32-bit Pi.
     faces = dice(Random(int(rng.random() * 2**61)))
     seats = seating(referee.board, len(bots))
     for game in count():
@@ -78,7 +78,7 @@ def games(referee: Referee, bots: Sequence[Bot], seed: int | str | None) -> Iter
 
 
 def wilson(wins: int, played: int) -> tuple[float, float]:
-    """The 95% Wilson interval of a win rate, which stays sound near 0 and 1."""
+    """Return the 95% Wilson interval of a win rate, which stays sound near 0 and 1."""
     middle = wins + Z_95**2 / 2
     spread = Z_95 * sqrt(wins * (played - wins) / played + Z_95**2 / 4)
     scale = played + Z_95**2

@@ -1,4 +1,4 @@
-"""A game as a text record that a person could have typed. replay.py reads it back."""
+"""This module writes a game as a record that a person could have typed. replay.py reads it."""
 
 from collections.abc import Iterator
 from typing import Final
@@ -60,20 +60,20 @@ def record_lines(game: Game) -> Iterator[str]:
 
 
 def write_places(game: Game) -> str:
-    """Such as "red and green, blue and yellow"."""
+    """Return the places in words, such as "red and green, blue and yellow"."""
     return ", ".join(
         " and ".join(color_word(game.setup, seat) for seat in side) for side in game.state.places
     )
 
 
 def _played_for_places(game: Game) -> bool:
-    """Whether the places say more than the winner does."""
+    """Return whether the places say more than the winner does."""
     state = game.state
     return len(state.places) > (1 if state.racing else 2)
 
 
 def board_terms(board: Board) -> dict[str, object]:
-    """The board's name, and whatever the name does not say."""
+    """Return the board's name, and whatever the name does not say."""
     keys = board_keys(board)
     name = keys.pop("name")
     understood = {"marbles": DEFAULT_MARBLES, "direction": CLOCKWISE}
@@ -83,7 +83,7 @@ def board_terms(board: Board) -> dict[str, object]:
 
 
 def house_rules(setup: Setup) -> dict[str, str]:
-    """The rules that are not classic, as `--rule` takes them."""
+    """Return the rules that are not classic, as `--rule` takes them."""
     classic = write_rules(CLASSIC, setup.board)
     return {
         key: (",".join(map(str, value)) or "none")
@@ -106,7 +106,7 @@ def _seat(setup: Setup, seat: Seat) -> str:
 
 
 def _play(game: Game) -> Iterator[str]:
-    """A roll and the choice that follows it at once share a line."""
+    """Yield the lines of play. A roll and the choice that follows it at once share a line."""
     log = game.log
     for at in range(1, len(log)):
         before, event = log[at - 1], log[at].event
@@ -156,7 +156,7 @@ def write_result(setup: Setup, played: Played) -> str:
 
 
 def move_words(setup: Setup, roller: Seat, move: Move) -> str:
-    """Such as "12 to 15, bumps blue". A partner's marble has its color in front."""
+    """Return words such as "12 to 15, bumps blue". A partner's marble has its color in front."""
     owner = "" if move.seat == roller else f"{color_word(setup, move.seat)} "
     bump = "" if move.bumps is None else f", bumps {color_word(setup, move.bumps)}"
     origin, to = (write_place(setup.board, place) for place in (move.origin, move.to))

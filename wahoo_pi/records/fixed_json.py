@@ -1,4 +1,4 @@
-"""The fixed JSON that programs read: a game's status, and the legal moves for a roll."""
+"""Programs read this fixed JSON: a game's status, and the legal moves for a roll."""
 
 import json
 from collections.abc import Mapping
@@ -23,7 +23,7 @@ from wahoo_pi.words.values import (
 )
 
 MAX_LINE: Final = 1_000_000
-"""Characters: room for the history of a very long game, as `status --json` gives it."""
+"""A line may have this many characters, enough for `status --json` of a very long game."""
 MAX_DEPTH: Final = 20
 
 _TOO_DEEP: Final = f"the line nests deeper than the limit of {MAX_DEPTH}"
@@ -41,7 +41,7 @@ class Question(NamedTuple):
 
     @property
     def moves(self) -> list[Move]:
-        """A game that is over has none."""
+        """Return the legal moves. A game that is over has none."""
         return [] if self.winners else self.referee.moves(self.position, self.roll)
 
 
@@ -54,7 +54,7 @@ def ask(position: object, roll: object, board: Board, rule_keys: object) -> Ques
 
 
 def read_question(line: str, board: Board, rule_keys: Mapping[str, Any]) -> Question:
-    """One line of JSON. Its own board and rules override those given here."""
+    """Read one line of JSON. Its own board and rules override those given here."""
     given = _read_object(line)
     for key in ("position", "roll"):
         if key not in given:
@@ -113,7 +113,7 @@ def _nests_deeper(value: object, most: int) -> bool:
 
 
 def status(game: Game | None, board: Board, rules: Rules) -> dict[str, Any]:
-    """`board` and `rules` stand in where there is no game."""
+    """Return a game's status. `board` and `rules` stand in where there is no game."""
     if game:
         board, rules = game.setup.board, game.setup.rules
     under_way = game and not game.state.roll_off
@@ -132,6 +132,6 @@ def status(game: Game | None, board: Board, rules: Rules) -> dict[str, Any]:
 def _roll(board: Board, played: Played) -> dict[str, Any]:
     move = write_move(board, played.move) if played.move else None
     roll = {"seat": played.seat + 1, "roll": played.face, "move": move}
-    if move and played.outcome is Outcome.THIRD_SIX:  # a penalty is not a move that was made
+    if move and played.outcome is Outcome.THIRD_SIX:  # A penalty is not a move that was made.
         return roll | {"move": None, "sent_back": move}
     return roll

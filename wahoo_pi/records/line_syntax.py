@@ -1,4 +1,4 @@
-"""A record's lines and words, however they were spaced, punctuated and capitalized."""
+"""This module splits a record into lines and words, however it was spaced or punctuated."""
 
 import json
 import re
@@ -12,11 +12,11 @@ from wahoo_pi.words.spelling import quoted_value
 
 TITLE: Final = "wahoo-pi record"
 VERSION: Final = 2
-"""The newest. Each version only adds lines, so one reader serves them all."""
+"""Records are written in this version. Each version only adds lines, so one reader serves all."""
 
 MAX_BYTES: Final = 4_000_000
 MAX_LINES: Final = 20_000
-"""Not counting blank lines and comments. The longest kind of game has about 1,000."""
+"""Blank lines and comments do not count. The longest kind of game has about 1,000 lines."""
 MAX_LINE: Final = 1_000
 
 _QUOTE: Final = '"'
@@ -28,15 +28,15 @@ _WORD: Final = re.compile(
 
 
 class BadLine(WahooError):
-    """A fault in a record. `where` names its line."""
+    """A record has a fault, and `where` names its line."""
 
 
 class RecordLine(NamedTuple):
     number: int
     text: str
-    """Without its comment."""
+    """The text leaves out the line's comment."""
     typed: tuple[str, ...]
-    """Its words. A quoted word keeps its opening quote, so that it never equals a keyword."""
+    """These are the words. A quoted one keeps its opening quote, so that it is never a keyword."""
 
     @property
     def words(self) -> list[str]:
@@ -44,7 +44,7 @@ class RecordLine(NamedTuple):
 
 
 def quoted(text: str) -> str:
-    """A JSON string, with letters as they are and all that could steer a terminal escaped."""
+    """Return a JSON string. Letters stay, and all that could steer a terminal is escaped."""
     written = json.dumps(text, ensure_ascii=False)
     return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in written)
 
@@ -66,7 +66,7 @@ def on_line(number: int) -> Iterator[None]:
 
 
 def lines_of(text: str) -> Iterator[RecordLine]:
-    """The lines after the title, less blanks and comments. Each is split when it is reached."""
+    """Return the lines after the title, less blanks and comments. Each is split when reached."""
     kept = [
         (number, stripped)
         for number, line in enumerate(text.split("\n"), start=1)

@@ -1,4 +1,4 @@
-"""Plays a record through the rules, line by line."""
+"""This module plays a record through the rules, line by line."""
 
 import re
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ from wahoo_pi.words.spelling import ALIKE, likeness, quoted_value
 from wahoo_pi.words.values import read_whole
 
 MAX_UNDONE: Final = 2_000
-"""Undone rolls that wait to come back. Every entry lists them, so they must be bounded."""
+"""At most this many undone rolls may wait to come back, because every entry lists them."""
 
 _FORMS: Final = {
     "rolls": "red rolls 3: 12 to 15",
@@ -49,7 +49,7 @@ _SAID_OF_A_SEAT: Final = ("rolls", "plays", "leaves", "is", "becomes", "joins")
 
 
 class Replay:
-    """`game` is as far as the record has been found legal, also after `play` has raised."""
+    """A replay's `game` holds the legal part of the record, even after `play` has raised."""
 
     def __init__(self, text: str) -> None:
         self._lines = lines_of(text)
@@ -58,11 +58,11 @@ class Replay:
 
     @property
     def game(self) -> Game:
-        # A log that grew by `then` would be copied for every line: quadratic time.
+        # A log that grew by `then` would be copied for every line, which takes quadratic time.
         return Game(self._setup, Log(self._entries))
 
     def play(self) -> Game:
-        """The whole game. Raises BadLine at the first line that the rules do not allow."""
+        """Return the whole game. Raise BadLine at the first line that the rules do not allow."""
         for line in self._lines:
             with on_line(line.number):
                 self._entries += [after.last for after in _played(self.game, line)]
@@ -84,12 +84,12 @@ class Replay:
 
 def _is_play(line: RecordLine) -> bool:
     if line.words[:2] == ["play", "on"]:
-        return not line.words[2:]  # with a value, it is the rule
+        return not line.words[2:]  # With a value after it, "play on" sets the rule.
     return any(word in (*_FORMS, "winners") for word in _words_of_play(line)[:2])
 
 
 def _words_of_play(line: RecordLine) -> list[str]:
-    """Without the "seat" of "seat 1 rolls 3"."""
+    """Return a line's words without the "seat" of "seat 1 rolls 3"."""
     match line.words:
         case ["seat", who, verb, *rest] if verb in _SAID_OF_A_SEAT:
             return [who, verb, *rest]
@@ -97,7 +97,7 @@ def _words_of_play(line: RecordLine) -> list[str]:
 
 
 def _played(game: Game, line: RecordLine) -> Iterable[Game]:
-    """The game after each entry that the line adds."""
+    """Return the game after each entry that the line adds."""
     match _words_of_play(line):
         case [who, "rolls" | "plays" as verb, face, *result]:
             return rolled(game, who, verb, face, result)
@@ -107,7 +107,7 @@ def _played(game: Game, line: RecordLine) -> Iterable[Game]:
             return [_undone(game, steps[0] if steps else "1")]
         case ["fix" | "call" as verb, _, *_]:
             return [_fixed(game, line.text[len(verb) :], spends_roll=verb == "call")]
-        case ["winner" | "winners", *who] if 0 < len(who) <= 3:  # at most "red and green"
+        case ["winner" | "winners", *who] if 0 < len(who) <= 3:  # The most is "red and green".
             _check_winners(game, who)
             return []
         case ["places", *who] if who:
@@ -156,7 +156,7 @@ def _undone(game: Game, steps: str) -> Game:
 
 
 def _fixed(game: Game, text: str, spends_roll: bool) -> Game:
-    """A position, whose seat to play may be left out."""
+    """Return the game after a fix to a position, whose seat to play may be left out."""
     position = text.lstrip().lstrip(":=")
     marbles, turn = position, None
     match position.rsplit(maxsplit=1):

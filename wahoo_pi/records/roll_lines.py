@@ -1,4 +1,4 @@
-"""A record's line for a roll: who rolled what, and how it was spent."""
+"""This module reads a record's line for a roll: who rolled what, and how it was spent."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ _NO_MOVE: Final = (["no", "move"], ["pass"])
 
 
 def read_seat(game: Game, word: str) -> Seat:
-    """A seat by its number, its color, or the name of its player now."""
+    """Return the seat that a word names by its number, its color, or its present player."""
     setup = game.setup
     numbers = [] if is_quoted(word) else [str(seat + 1) for seat in range(setup.board.seats)]
     typed = fold(unquoted(word))
@@ -34,7 +34,7 @@ def read_seat(game: Game, word: str) -> Seat:
 
 
 def rolled(game: Game, who: str, verb: str, number: str, result: list[str]) -> Iterator[Game]:
-    """The game after each entry that the line adds: the roll, the choice, or both."""
+    """Yield the game after each entry that the line adds: the roll, the choice, or both."""
     setup, state = game.setup, game.state
     seat, face = read_seat(game, who), read_whole("a roll", number, FACES)
     if seat != game.position.turn and not state.over:
@@ -86,7 +86,7 @@ def _legal(game: Game, face: int, moves: Sequence[Move], result: list[str]) -> M
 
 
 def _matching(game: Game, moves: Sequence[Move], result: list[str]) -> Move | None:
-    """The marble's color and the bump may be left out, but must be right if they are given."""
+    """Return the move that the words name. They may leave out the color and the bump."""
     owner, origin, to, bumps = _read_move(game, result)
     for move in moves:
         same_way = (move.origin, move.to) == (origin, to)

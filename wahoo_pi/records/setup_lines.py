@@ -1,4 +1,4 @@
-"""The set-up lines of a record: the board, the rules, the die and the seats."""
+"""This module reads a record's set-up lines: the board, the rules, the die and the seats."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
@@ -27,7 +27,7 @@ from wahoo_pi.words.vocabulary import BOT_NAMES
 
 KEYS: Final = ("board", *BOARD_KEYS, "preset", *RULE_KEYS, "die", "seat")
 
-_LONGEST_KEY: Final = 4  # in words, where it is typed with spaces
+_LONGEST_KEY: Final = 4  # A key that is typed with spaces has at most this many words.
 _SEAT_EXAMPLE: Final = 'seat 1: red, name "Ana", bot expert'
 
 
@@ -39,7 +39,7 @@ class _SeatLine(NamedTuple):
 
 
 def setup_term(line: RecordLine) -> tuple[str, Sequence[str]] | None:
-    """The key of a set-up line and the words after it. None for any other line."""
+    """Return the key of a set-up line and the words after it, or None for any other line."""
     for length in range(_LONGEST_KEY, 0, -1):
         if key := match_spelling("_".join(line.typed[:length]), KEYS):
             return key, line.typed[length:]
@@ -51,7 +51,7 @@ def read_bot(word: str) -> str:
 
 
 class SetupLines:
-    """Gathers set-up lines. Each is checked as it comes, and `setup` checks them together."""
+    """This gathers set-up lines. Each is checked as it comes, and `setup` checks them together."""
 
     def __init__(self) -> None:
         self._board: dict[str, object] = {}
@@ -79,7 +79,7 @@ class SetupLines:
         self._lines[key] = number
 
     def setup(self) -> Setup:
-        """With no seat listed every seat plays. Otherwise those not listed are empty."""
+        """Return the set-up. If no seat is listed, all play; otherwise the unlisted are empty."""
         with on_line(self._last_of("board", *BOARD_KEYS)):
             board = read_board(self._board)
         with on_line(self._last_of("preset", *RULE_KEYS)):
@@ -95,7 +95,7 @@ class SetupLines:
         return Setup(board, rules, playing, colors, names, bots, self._own_die)
 
     def _add_board_key(self, key: str, value: str) -> None:
-        if fold(value) != CUSTOM or key != "name":  # that one waits for its counts
+        if fold(value) != CUSTOM or key != "name":  # A custom board waits for its counts.
             read_board({key: value})
         self._board[key] = value
 

@@ -1,1 +1,1 @@
-"""The game itself, as frozen values: no I/O, clock or randomness."""
+"""This package is the game itself. It has frozen values, and no I/O, clock or randomness."""

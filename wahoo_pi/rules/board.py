@@ -1,4 +1,4 @@
-"""The shape of a board, as a few counts that anyone can take from the wood."""
+"""A board's shape is a few counts that anyone can take from the wood."""
 
 from dataclasses import dataclass
 from typing import Final, TypeAlias
@@ -6,27 +6,27 @@ from typing import Final, TypeAlias
 from wahoo_pi.rules.errors import WahooError
 
 Seat: TypeAlias = int
-"""A seat's number in the order of play. It counts from 0 here, and from 1 wherever people look."""
+"""Seats are numbered in the order of play: from 0 here, and from 1 wherever people look."""
 
 Place: TypeAlias = int
-"""BASE, CENTER, or a count from the marble's own start. Counts past the turn-off are home."""
+"""A place is BASE, CENTER, or a count from the marble's own start. Home follows the turn-off."""
 
 BASE: Final[Place] = -1
 CENTER: Final[Place] = -2
 START: Final[Place] = 0
 
 KEY_COUNT: Final = 4
-"""The numbered keys under the screen."""
-MAX_MARBLES: Final = KEY_COUNT  # each marble needs a key
+"""This many numbered keys stand under the screen."""
+MAX_MARBLES: Final = KEY_COUNT  # Each marble needs a key.
 DEFAULT_MARBLES: Final = 4
-"""What a board, a config or a record means where it gives no number."""
+"""A color has this many marbles where a board, a config or a record gives no number."""
 MIN_SEATS, MAX_SEATS = 3, 6
 MIN_STEP, MAX_STEP = 6, 30
 
 
 @dataclass(frozen=True)
 class Board:
-    """A ring of equal arms, one for each seat."""
+    """A board is a ring of equal arms, one for each seat."""
 
     name: str
     seats: int
@@ -36,7 +36,7 @@ class Board:
     marbles: int = DEFAULT_MARBLES
     clockwise: bool = True
     arm_width: int | None = None
-    """Holes across the end of an arm. It changes only the drawing. None leaves it a guess."""
+    """An arm's end is this many holes wide. Only the drawing uses it, and guesses if it is None."""
 
     def __post_init__(self) -> None:
         _require("seats", self.seats, MIN_SEATS, MAX_SEATS, "count the starts")
@@ -61,7 +61,7 @@ class Board:
 
     @property
     def track(self) -> int:
-        """How many holes the shared loop has."""
+        """Return how many holes the shared loop has."""
         return self.seats * self.step
 
     @property
@@ -70,28 +70,28 @@ class Board:
 
     @property
     def home(self) -> range:
-        """The home places, deepest last."""
+        """Return the home places, with the deepest last."""
         return range(self.turn_off + 1, self.turn_off + 1 + self.marbles)
 
     @property
     def turn_off_offset(self) -> float:
-        """How far the turn-off comes before the middle of the stretch between its two corners."""
+        """Return how far the turn-off lies before the midpoint of the corners on either side."""
         return self.step / 2 - (self.turn_off - self.corners[-1])
 
     @property
     def arm_widths(self) -> list[int]:
-        """Each `arm_width` that gives an arm two equal sides, and the turn-off on its end."""
+        """Return each `arm_width` that gives an arm two equal sides and the turn-off on its end."""
         widths = range(3 + self.step % 2, self.step - 2, 2)
         return [width for width in widths if abs(self.turn_off_offset) <= (width - 3) / 2]
 
     @property
     def has_opposites(self) -> bool:
-        """Whether seats face each other, which partners and the diagonal both need."""
+        """Return whether seats face each other, which partners and the diagonal both need."""
         return self.seats % 2 == 0
 
     @property
     def diagonal(self) -> Place:
-        """The corner across from the first one, or the last corner where none is across."""
+        """Return the corner across from the first one, or the last corner if none is across."""
         return self.corners[self.seats // 2 if self.has_opposites else -1]
 
     def opposite(self, seat: Seat) -> Seat:
@@ -101,16 +101,16 @@ class Board:
         return START <= place <= self.turn_off
 
     def hole(self, seat: Seat, place: Place) -> int:
-        """A track place as a count from the first seat's start, the same for every color."""
+        """Return a track place as a count from the first seat's start, which all colors share."""
         return (seat * self.step + place) % self.track
 
     def place(self, seat: Seat, hole: int) -> Place | None:
-        """The place that `hole` is to `seat`, or None where that color turns off before it."""
+        """Return what `seat` calls a hole, or None if that color turns off before it."""
         place = (hole - seat * self.step) % self.track
         return place if place <= self.turn_off else None
 
     def seen_by(self, other: Seat, seat: Seat, place: Place) -> Place | None:
-        """What `seat`'s place is to the `other` color, or None if that color never gets there."""
+        """Return what `other` calls a place of `seat`, or None if `other` never gets there."""
         if place == CENTER:
             return CENTER
         return self.place(other, self.hole(seat, place)) if self.on_track(place) else None

@@ -1,11 +1,11 @@
-"""The errors that bad input raises."""
+"""Bad input raises these errors."""
 
 from enum import Enum, auto
 from typing import Self
 
 
 class WahooError(ValueError):
-    """Bad input. Its text is "where: cause: cure", and is fit to show as it is."""
+    """The input is bad. The text reads "where: cause: cure", and is fit to show as it is."""
 
     def __init__(self, cause: object = "", cure: object = "", *, where: str = "") -> None:
         self.cause, self.cure = str(cause), str(cure)
@@ -17,15 +17,15 @@ class WahooError(ValueError):
         return ": ".join(self.places)
 
     def at(self, where: object) -> Self:
-        """A copy that also names the file, line or key in which the fault lies."""
+        """Return a copy that also names the file, line or key in which the fault lies."""
         return self._with_places(str(where), *self.places)
 
     def without(self, where: object) -> Self:
-        """A copy that leaves a place unnamed, for a reader who knows it already."""
+        """Return a copy that leaves a place unnamed, for a reader who knows it already."""
         return self._with_places(*(place for place in self.places if place != str(where)))
 
     def _with_places(self, *places: str) -> Self:
-        error = type(self).__new__(type(self))  # a subclass's constructor may take other arguments
+        error = type(self).__new__(type(self))  # A subclass may take other arguments.
         vars(error).update(vars(self), places=tuple(filter(None, places)))
         error.args = (error._text(),)
         return error
@@ -35,7 +35,7 @@ class WahooError(ValueError):
 
 
 class Flaw(Enum):
-    """What makes a position impossible."""
+    """A flaw is what makes a position impossible."""
 
     SHAPE = auto()
     HOLE_TAKEN = auto()
@@ -45,7 +45,7 @@ class Flaw(Enum):
 
 
 class ImpossiblePosition(WahooError):
-    """A position that no game can be in. `flaw` lets a screen say so in its own language."""
+    """No game can be in this position. `flaw` lets a screen say why in its own language."""
 
     def __init__(self, cause: str, cure: str = "", *, flaw: Flaw = Flaw.SHAPE) -> None:
         super().__init__(cause, cure)

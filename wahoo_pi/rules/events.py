@@ -1,4 +1,4 @@
-"""What can happen in a game, and the log that keeps it."""
+"""Events are what can happen in a game, and the log keeps them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -12,28 +12,28 @@ from wahoo_pi.rules.position import Marbles, Position
 from wahoo_pi.rules.turns import State
 
 Bots: TypeAlias = tuple[str | None, ...]
-"""For each seat, the name of the bot that plays it, or None."""
+"""Each seat has the name of the bot that plays it, or None."""
 
 
 class Setup(NamedTuple):
-    """What is agreed before the first roll, and stays with the game."""
+    """The set-up is agreed before the first roll, and stays with the game."""
 
     board: Board
     rules: Rules
     playing: tuple[Seat, ...]
     colors: tuple[str, ...]
-    """One for each seat of the board, empty seats too: they name the landmarks."""
+    """Every seat has a color, even an empty one, because colors name the landmarks."""
     names: tuple[str, ...]
-    """One for each seat of the board; "" where the color is name enough."""
+    """Every seat has a name, which is "" where the color is name enough."""
     bots: Bots
     own_die: bool = False
     """Faces are entered from the family's die, so an undone one does not come back."""
     people: tuple[int | None, ...] = ()
-    """For each seat, the number of its person on the roster. Empty where nobody has one."""
+    """Each seat has its person's number on the roster. This is empty if nobody has one."""
 
 
 class Outcome(Enum):
-    """How a roll was spent."""
+    """An outcome says how a roll was spent."""
 
     FORCED = "forced"
     CHOSEN = "chosen"
@@ -44,7 +44,7 @@ class Outcome(Enum):
 
 @dataclass(frozen=True)
 class _Plain:
-    """An event with no details. They share one dataclass, as making each slows the start."""
+    """This event has no details."""
 
 
 class Started(_Plain):
@@ -58,16 +58,16 @@ class _BareRoll:
 
 
 class RolledOff(_BareRoll):
-    """A roll of the opening."""
+    """A seat rolled to settle who starts."""
 
 
 class Rolled(_BareRoll):
-    """A roll that waits for a choice."""
+    """A seat rolled, and the roll waits for a choice."""
 
 
 @dataclass(frozen=True)
 class Played:
-    """A finished roll. After a third six, `move` is the marble sent back, if any."""
+    """A roll was finished. After a third six, `move` is the marble that was sent back, if any."""
 
     seat: Seat
     face: int
@@ -82,7 +82,7 @@ class Fixed:
     marbles: Marbles
     turn: Seat | None = None
     spends_roll: bool = False
-    """A house call: it stands in for the move, so a waiting roll is not asked again."""
+    """This is true of a house call, which replaces the move and so uses up a waiting roll."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Left:
 
 @dataclass(frozen=True)
 class Seated:
-    """A change of player that undo passes over. Only games saved in format 1 have these."""
+    """A seat changed hands, and undo passes over it. Only games saved in format 1 have this."""
 
     seat: Seat
     bot: str | None
@@ -107,7 +107,7 @@ class SeatTaken:
     name: str | None = None
     """None keeps the seat's person, as when a bot stands in for them or hands back."""
     person: int | None = field(default=None, compare=False)
-    """Their number on the roster, which means nothing outside this device."""
+    """This is the person's number on the roster, which means nothing outside this device."""
 
 
 class PlayedOn(_Plain):
@@ -120,7 +120,7 @@ class Undone:
 
 
 class Redone(_Plain):
-    """Brings back what the last undo took."""
+    """The table brings back what the last undo took."""
 
 
 class Abandoned(_Plain):
@@ -128,7 +128,7 @@ class Abandoned(_Plain):
 
 
 class Resumed(_Plain):
-    """Takes back the ending of a game."""
+    """The table takes up a game that it had abandoned."""
 
 
 Event: TypeAlias = (
@@ -149,39 +149,39 @@ Event: TypeAlias = (
 
 
 class Entry(NamedTuple):
-    """An event with everything it leads to, so that resume and undo need no replay."""
+    """An entry holds an event and all that it leads to, so that resume and undo need no replay."""
 
     event: Event
     state: State
     last_live: int
-    """Index in the log of the last event of play that is not undone."""
+    """This is the index in the log of the last event of play that is not undone."""
     bots: Bots
     queued_faces: tuple[int, ...] = ()
-    """Undone faces, in the order that they come back. Never show these."""
+    """Undone faces come back in this order. Never show them."""
     tally: tuple[int, ...] = (0,) * 6
-    """How often each face has been rolled. One that came back counts once."""
+    """The tally counts how often each face was rolled. A face that came back counts once."""
     newcomers: tuple[int, ...] = ()
-    """Indexes in the log of each seat's last SeatTaken that named a person and is not undone."""
+    """These index each seat's last SeatTaken that named a person and is not undone."""
 
 
 class Step(NamedTuple):
-    """An event of play, with the states on either side of it."""
+    """A step is an event of play, with the states on either side of it."""
 
     before: State
     event: Event
     after: State
     at: int
-    """Where it is in the log."""
+    """This is the event's index in the log."""
     bots: Bots
 
     @property
     def by_bot(self) -> bool:
-        """Whether the turn was a bot's."""
+        """Return whether the turn was a bot's."""
         return bool(self.bots[self.before.position.turn])
 
     @property
     def face_rolled(self) -> int | None:
-        """The face that came up, if the die was rolled in this step."""
+        """Return the face that came up, if the die was rolled in this step."""
         if isinstance(self.event, RolledOff | Rolled | Played) and self.before.roll is None:
             return self.event.face
         return None
@@ -192,23 +192,23 @@ class Step(NamedTuple):
 
     @property
     def rolls_again(self) -> bool:
-        """Whether it finished a roll, and the turn stayed with the same seat."""
+        """Return whether this step finished a roll and left the turn with the same seat."""
         return isinstance(self.event, Played) and self.event.seat == self.after.position.turn
 
     @property
     def place_taken(self) -> int | None:
-        """The place that a side came home in, from 1, if play went straight on."""
+        """Return the place (from 1) that a side came home in, if play went straight on."""
         places = len(self.after.places)
         return places if places > len(self.before.places) and not self.after.over else None
 
 
 class Roll(NamedTuple):
-    """A roll after the opening, with the state that it was rolled in."""
+    """This is a roll after the opening, with the state that it was rolled in."""
 
     before: State
     face: int
     played: Played | None
-    """None while it waits for a choice."""
+    """This is None while the roll waits for a choice."""
 
     @property
     def position(self) -> Position:
@@ -224,7 +224,7 @@ class Roll(NamedTuple):
 
 
 class Log:
-    """A game's entries, oldest first. `saved` may decode each one only when it is asked for."""
+    """A log holds a game's entries, oldest first. `saved` may decode each only when asked."""
 
     __slots__ = ("_added", "_saved")
 

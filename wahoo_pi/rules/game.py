@@ -44,11 +44,11 @@ from wahoo_pi.rules.position import (
 from wahoo_pi.rules.turns import State
 
 REDO_REACH: Final = 200
-"""How many entries back `redo` looks for its undo, so that a long record replays quickly."""
+"""`redo` looks this many entries back for its undo, so that a long record replays quickly."""
 
 
 class Game(NamedTuple):
-    """One game. An action that the rules do not allow raises WahooError, and says why."""
+    """A game raises WahooError, with the reason, for an action that the rules do not allow."""
 
     setup: Setup
     log: Log
@@ -81,7 +81,7 @@ class Game(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Each seat's person now, late arrivals included; "" where the color is name enough."""
+        """Return who sits in each seat now. A name is "" where the color is name enough."""
         return self.names_at(self.last)
 
     def names_at(self, entry: Entry) -> tuple[str, ...]:
@@ -90,14 +90,14 @@ class Game(NamedTuple):
 
     @property
     def people(self) -> tuple[int | None, ...]:
-        """The roster's number for each of `names`, where it has one."""
+        """Return the roster's number for each of `names`, or None where there is none."""
         people = dict(enumerate(self.setup.people))
         people |= {taken.seat: taken.person for taken in self._newcomers(self.last).values()}
         return tuple(map(people.get, range(self.setup.board.seats)))
 
     @property
     def sides_home(self) -> tuple[Side, ...]:
-        """The places, less a last one that was only left over."""
+        """Return the sides that came home, in order. The side that was left last is not one."""
         board, marbles = self.setup.board, self.position.marbles
         return tuple(side for side in self.state.places if side_is_home(board, marbles, side))
 
@@ -107,7 +107,7 @@ class Game(NamedTuple):
 
     @property
     def moves(self) -> list[Move]:
-        """The legal moves for the roll that waits, if one does."""
+        """Return the legal moves for the roll that waits, if one does."""
         roll = self.state.roll
         return self.referee.moves(self.position, roll) if roll else []
 
@@ -117,18 +117,18 @@ class Game(NamedTuple):
 
     @property
     def keyed_seat(self) -> Seat:
-        """Whose marbles the keys mean now: the partner's, for a player who can only help."""
+        """Return whose marbles the keys mean: the partner's, if the player can only help."""
         moves = self.moves
         return moves[0].seat if moves else self.position.turn
 
     @property
     def options(self) -> list[MarbleOptions]:
-        """What each marble of the keyed seat can do with the roll that waits, if one does."""
+        """Return what each marble of the keyed seat can do with the roll that waits, if any."""
         roll = self.state.roll
         return self.referee.options(self.position.marbles, self.keyed_seat, roll) if roll else []
 
     def options_of(self, key: int) -> MarbleOptions | None:
-        """None where no marble has that key."""
+        """Return the options of the marble with this key, or None if no marble has it."""
         return next((marble for marble in self.options if key in marble.keys), None)
 
     @property
@@ -137,7 +137,7 @@ class Game(NamedTuple):
 
     @property
     def latest_roll(self) -> Roll | None:
-        """The roll that waits, or else the one just finished, if nothing has happened since."""
+        """Return the roll that waits, or else the last one if nothing has happened since."""
         if self.state.roll:
             return Roll(self.state, self.state.roll, None)
         step = next(self.steps_back(), None)
@@ -146,18 +146,18 @@ class Game(NamedTuple):
         return None
 
     def finished_rolls(self) -> Iterator[tuple[Step, Played]]:
-        """The finished rolls after the opening that have not been undone, newest first."""
+        """Yield the finished rolls after the opening that are not undone, newest first."""
         return ((step, step.event) for step in self.steps_back() if isinstance(step.event, Played))
 
     def steps_back(self) -> Iterator[Step]:
-        """The events of play that have not been undone, newest first."""
+        """Yield the events of play that are not undone, newest first."""
         at = self.last.last_live
         while at:
             yield self.log.step(at)
             at = self.log[at - 1].last_live
 
     def next_face(self, drawn: int) -> int:
-        """The face to roll: an undone one comes back before any that is newly drawn."""
+        """Return the face to roll. An undone face comes back before a newly drawn one."""
         return self.last.queued_faces[0] if self.last.queued_faces else drawn
 
     def roll(self, face: int) -> "Game":
@@ -241,7 +241,7 @@ class Game(NamedTuple):
         return self._then(entry._replace(bots=_with_bot(entry.bots, seat, bot)))
 
     def seat_for_good(self, seat: Seat, bot: str | None) -> "Game":
-        """A change of player as format 1 made it, which undo does not take back."""
+        """Change a seat's player as format 1 did, so that undo does not take it back."""
         self._require_playing(seat)
         bots = _with_bot(self.last.bots, seat, bot)
         return self._then(self.last._replace(event=Seated(seat, bot), bots=bots))
@@ -264,7 +264,7 @@ class Game(NamedTuple):
         return Game(self.setup, self.log.then(self.last._replace(event=Resumed())))
 
     def undoable(self) -> Iterator[Step]:
-        """What each undo in turn would take back: any step but a roll that is not finished.
+        """Yield what each undo in turn would take back: any step but an unfinished roll.
 
         From the family's own die, any face that was entered can be taken back too.
         """
@@ -295,7 +295,7 @@ class Game(NamedTuple):
         )
 
     def redoable(self) -> int | None:
-        """Index in the log of the undo that `redo` would take back, if nothing was done since."""
+        """Return the index of the undo that `redo` would take back, if nothing was done since."""
         redone = 0
         for at in reversed(range(len(self.log))[-REDO_REACH:]):
             match self.log[at].event:

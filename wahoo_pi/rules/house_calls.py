@@ -1,4 +1,4 @@
-"""House calls: the ways in which a table can overrule the referee about one roll."""
+"""A house call is a way for the table to overrule the referee about one roll."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,15 +25,15 @@ class CallKind(Enum):
 class HouseCall(NamedTuple):
     kind: CallKind
     result: Game | Flaw
-    """The game with the call saved as a fix, or what would make the position impossible."""
+    """This is the game after the call, or the flaw that makes the call impossible."""
     move: Move | None = None
-    """The move to make anyway, or the one that is taken back."""
+    """This move is made anyway, or is taken back."""
     refusal: Refusal | None = None
-    """Why the marble of MOVE_ANYWAY has no move. None for a third six, or one closed way."""
+    """This is why the marble has no move. It is None for a third six or a closed shortcut."""
 
 
 def house_calls(game: Game) -> list[HouseCall]:
-    """The calls about `game.latest_roll`, each of which would change something.
+    """Return the calls about `game.latest_roll` that would change something.
 
     A move made anyway stands in for the one that was made. One that is too far for home stops
     in the deepest free hole. Rolling again keeps a finished move, and drops a waiting roll.
@@ -62,7 +62,7 @@ def house_calls(game: Game) -> list[HouseCall]:
 
 
 def _refused_moves(referee: Referee, roll: Roll) -> Iterator[tuple[Move, Refusal | None]]:
-    """In the order of the keys, the player's own marbles before a partner's."""
+    """Yield the moves that were refused, in key order, the player's own before a partner's."""
     position, face = roll.position, roll.face
     marbles = position.marbles
     for seat in referee.seats_tried(position, face):
@@ -76,7 +76,7 @@ def _refused_moves(referee: Referee, roll: Roll) -> Iterator[tuple[Move, Refusal
 
 
 def _closed_ways(referee: Referee, roll: Roll) -> Iterator[Move]:
-    """The ways denied to a marble that may have another, such as into the center or by a hop."""
+    """Yield the moves into the center or by a hop that a house rule denies to a marble."""
     position, face = roll.before.position, roll.face
     board, marbles = referee.board, position.marbles
     for seat in referee.seats_tried(position, face):
@@ -88,7 +88,7 @@ def _closed_ways(referee: Referee, roll: Roll) -> Iterator[Move]:
 
 
 def _landings(referee: Referee, own: tuple[Place, ...], place: Place, face: int) -> list[Place]:
-    """Where a refused marble would go if nothing held it back."""
+    """Return where a refused marble would go if nothing held it back."""
     any_face = replace(referee.rules, enter_on=FACES, center_exit_on=FACES)
     found = [route.to for route in routes(referee.board, any_face, place, face)]
     return found or [max(hole for hole in referee.board.home if hole not in own)]

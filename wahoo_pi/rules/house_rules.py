@@ -1,4 +1,4 @@
-"""The variations and house rules."""
+"""This module declares the variations, the house rules and their presets."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,13 +8,13 @@ from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.translation_mark import N_
 
 Faces: TypeAlias = tuple[int, ...]
-"""A set of die faces, in rising order."""
+"""A set of die faces is kept in rising order."""
 
 FACES: Final[Faces] = (1, 2, 3, 4, 5, 6)
 
 
 class RuleLine:
-    """A rule's line in the device's menu: its label, and the words for each named value.
+    """A rule's line in the device's menu has a label, and words for each named value.
 
     Lines come in the order of the fields of `Rules`, unless `after` names the rule to follow.
     `matters` says whether the rule can change a game, given the other rules.
@@ -41,7 +41,7 @@ def _with_partners(rules: "Rules") -> bool:
 
 @dataclass(frozen=True)
 class Rules:
-    """The house rules, classic by default. docs/rules.md explains each key.
+    """The house rules are classic by default. docs/rules.md explains each key.
 
     A field is the whole declaration of a rule: the config, `--rule`, JSON, records, the menus and
     training all follow from it. Its type is bool, Faces or a Literal. Saved games store its name.

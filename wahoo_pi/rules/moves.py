@@ -1,4 +1,4 @@
-"""Which moves a roll allows, and why the other marbles must stay."""
+"""The referee says which moves a roll allows, and why the other marbles must stay."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,19 +14,19 @@ from wahoo_pi.rules.routes import center_rank, may_not_jump, routes
 
 class Move(NamedTuple):
     seat: Seat
-    """Whose marble it is, which for a helping partner is not who rolled."""
+    """This seat owns the marble. When a partner helps, it is not the seat that rolled."""
     origin: Place
     to: Place
     bumps: Seat | None = None
 
     @property
     def sent_back(self) -> Seat | None:
-        """Whose marble goes to base: the one that is bumped, or this one after a third six."""
+        """Return whose marble goes to base: the bumped one, or this one after a third six."""
         return self.seat if self.to == BASE else self.bumps
 
 
 class Refusal(Enum):
-    """The rule that keeps a marble where it is."""
+    """A refusal names the rule that keeps a marble where it is."""
 
     NEEDS_ENTRY_FACE = "needs_entry_face"
     NEEDS_EXIT_FACE = "needs_exit_face"
@@ -41,7 +41,7 @@ class Refusal(Enum):
 
 
 class MoveKind(Enum):
-    """What a move does to its own marble. Any kind that ends outside home may also bump."""
+    """A kind says what a move does to its own marble. Any that ends outside home may bump."""
 
     ALONG = "along"
     OUT = "out"
@@ -54,7 +54,7 @@ class MoveKind(Enum):
 
 
 def kind_of(board: Board, move: Move, face: int | None = None) -> MoveKind:
-    """Without the face, a move counts as a hop only if it is longer than any roll."""
+    """Return a move's kind. Without the face, only a move longer than any roll is a hop."""
     _, origin, to, _ = move
     if BASE in (origin, to):
         return MoveKind.OUT if origin == BASE else MoveKind.TO_BASE
@@ -66,27 +66,27 @@ def kind_of(board: Board, move: Move, face: int | None = None) -> MoveKind:
 
 
 class MarbleOptions(NamedTuple):
-    """What one marble can do with a roll. Marbles in base are alike, and share one of these."""
+    """This is what one marble can do with a roll. The marbles in base share one of these."""
 
     place: Place
     keys: tuple[int, ...]
     moves: tuple[Move, ...]
     refusal: Refusal | None
-    """Why it has no moves."""
+    """This is why the marble has no moves."""
 
 
 @dataclass(frozen=True, slots=True)
 class _ReadyRoute:
-    """A route of one color, with all that can be known before the marbles are looked at."""
+    """This holds all that is known of one color's route before the marbles are looked at."""
 
     move: Move
     may_not_jump: frozenset[Place]
     meetings: tuple[tuple[Seat, Place], ...]
-    """The other colors that could be in the last hole, each with its own name for that hole."""
+    """These colors could be in the last hole. Each comes with its own name for that hole."""
 
 
 class Referee:
-    """Answers questions about one board under one set of rules. Get one from `referee_for`.
+    """A referee answers questions about one board and its rules. Get one from `referee_for`.
 
     `_verdict` alone decides whether a route is open, so a move and a refusal cannot disagree.
     """
@@ -120,14 +120,14 @@ class Referee:
         return moves
 
     def may_help(self, position: Position) -> bool:
-        """Whether the seat to play, having no move, may turn to its partner's marbles."""
+        """Return whether the seat to play may turn to its partner's marbles when it is stuck."""
         return self.rules.partners and (
             self.rules.help_partner == "when_stuck"
             or is_home(self.board, position.marbles[position.turn])
         )
 
     def may_pass(self, position: Position, moves: Sequence[Move]) -> bool:
-        """Whether the seat to play may turn down all of `moves`, its legal ones."""
+        """Return whether the seat to play may turn down all of `moves`, its legal ones."""
         if not moves:
             return False
         if self.rules.partners:
@@ -137,7 +137,7 @@ class Referee:
         return self.rules.shortcut and moves[0].to == CENTER and all(m.to == CENTER for m in moves)
 
     def refusal(self, marbles: Marbles, seat: Seat, place: Place, face: int) -> Refusal | None:
-        """Why the marble at `place` cannot move, or None if it can."""
+        """Return why the marble at `place` cannot move, or None if it can."""
         moves = self.moves_of(marbles, seat, face)
         if any(move.origin == place for move in moves):
             return None
@@ -154,11 +154,11 @@ class Referee:
         return Refusal.MUST_CLEAR_START if moves[0].origin == START else Refusal.MUST_COME_OUT
 
     def ranked(self, marbles: Marbles, seat: Seat) -> tuple[Place, ...]:
-        """A color's places in the order of the keys: key 1 is the furthest along."""
+        """Return a color's places in the order of the keys. Key 1 is the furthest along."""
         return furthest_first(marbles[seat], center_rank(self.board, self.rules))
 
     def options(self, marbles: Marbles, seat: Seat, face: int) -> list[MarbleOptions]:
-        """Each of a color's marbles in the order of the keys, with its moves or its refusal."""
+        """Return each of a color's marbles in key order, with its moves or its refusal."""
         ranked, moves = self.ranked(marbles, seat), self.moves_of(marbles, seat, face)
         return [
             MarbleOptions(
@@ -171,20 +171,20 @@ class Referee:
         ]
 
     def seats_tried(self, position: Position, face: int) -> tuple[Seat, ...]:
-        """The colors that a roll is tried on: the player's own, and if stuck, the partner's."""
+        """Return the colors that a roll is tried on: the player's, and if stuck the partner's."""
         marbles, seat = position
         if self.may_help(position) and not self.moves_of(marbles, seat, face):
             return seat, self.board.opposite(seat)
         return (seat,)
 
     def path(self, move: Move, face: int) -> list[Place]:
-        """The places that a move is counted along, from its origin to where it lands."""
+        """Return the places that a move is counted along, from its origin to where it lands."""
         found = routes(self.board, self.rules, move.origin, face)
         passes = next((route.passes for route in found if route.to == move.to), ())
         return [move.origin, *passes, move.to]
 
     def apply(self, marbles: Marbles, move: Move) -> Marbles:
-        """The marbles after a legal move, with a bumped one back in base."""
+        """Return the marbles after a legal move, with a bumped one back in base."""
         if move.bumps is not None:
             there = self.board.seen_by(move.bumps, move.seat, move.to)
             assert there is not None, "a bumped marble stands in a hole that its color can reach"
@@ -231,7 +231,7 @@ class Referee:
 
 
 def _start_or_base_first(moves: list[Move]) -> list[Move]:
-    """What `must_enter` leaves to a color that has a marble in base."""
+    """Return the moves that `must_enter` leaves to a color with a marble in base."""
     for origin in (START, BASE):
         if first := [move for move in moves if move.origin == origin]:
             return first
@@ -240,5 +240,5 @@ def _start_or_base_first(moves: list[Move]) -> list[Move]:
 
 @lru_cache(maxsize=8)
 def referee_for(board: Board, rules: Rules) -> Referee:
-    """A shared referee, so that what it has worked out is kept."""
+    """Return a shared referee, so that its route tables are worked out only once."""
     return Referee(board, rules)

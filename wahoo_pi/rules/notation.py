@@ -1,4 +1,4 @@
-"""Places and positions as one line of text: `h4,12,b,b/b,b,b,b/-/c,3,b,b 1`."""
+"""A position is written as one line of text, such as `h4,12,b,b/b,b,b,b/-/c,3,b,b 1`."""
 
 import re
 from dataclasses import replace
@@ -51,7 +51,7 @@ def write_position(board: Board, position: Position) -> str:
 
 
 def read_position(board: Board, rules: Rules, text: str) -> tuple[Board, Position]:
-    """A checked position, and the board it is on.
+    """Return the board that a position is on, and the checked position.
 
     Where every color lists fewer marbles it is a short game, and that board has a shorter home.
     """

@@ -1,4 +1,4 @@
-"""Where the marbles are, and which positions cannot be."""
+"""A position says where the marbles are. This module also refuses impossible ones."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple, TypeAlias
@@ -8,14 +8,14 @@ from wahoo_pi.rules.errors import Flaw, ImpossiblePosition
 from wahoo_pi.rules.house_rules import Rules
 
 Marbles: TypeAlias = tuple[tuple[Place, ...], ...]
-"""Each seat's places, highest number first so that equal positions compare equal.
+"""Each seat has its places, highest number first so that equal positions compare equal.
 
 An empty seat has none.
 """
 
 
 Side: TypeAlias = tuple[Seat, ...]
-"""The seats that win together: one color, or both of a team."""
+"""A side is the seats that win together: one color, or both of a team."""
 
 
 class Position(NamedTuple):
@@ -32,12 +32,12 @@ def all_in_base(board: Board, playing: Collection[Seat]) -> Marbles:
 
 
 def with_color(marbles: Marbles, seat: Seat, places: Iterable[Place]) -> Marbles:
-    """`marbles` with all of one color's places replaced."""
+    """Return `marbles` with all of one color's places replaced."""
     return (*marbles[:seat], tuple(sorted(places, reverse=True)), *marbles[seat + 1 :])
 
 
 def relocated(marbles: Marbles, seat: Seat, origin: Place, to: Place) -> Marbles:
-    """`marbles` with one of them picked up and put down, whatever the rules say."""
+    """Return `marbles` with one of them picked up and put down, whatever the rules say."""
     colors, places = list(marbles), list(marbles[seat])
     places[places.index(origin)] = to
     places.sort(reverse=True)
@@ -46,17 +46,17 @@ def relocated(marbles: Marbles, seat: Seat, origin: Place, to: Place) -> Marbles
 
 
 def race_order(place: Place, center_behind: Place) -> float:
-    """A place as a number that grows toward home, with the center just behind the given corner."""
+    """Return a number that grows toward home. The center is just behind the given corner."""
     return center_behind - 0.5 if place == CENTER else place
 
 
 def furthest_first(places: Iterable[Place], center_behind: Place) -> tuple[Place, ...]:
-    """One color's places in race order, with the center just behind the given corner."""
+    """Return one color's places in race order, with the center just behind the given corner."""
     return tuple(sorted(places, key=lambda place: race_order(place, center_behind), reverse=True))
 
 
 def occupant(board: Board, marbles: Marbles, seat: Seat, place: Place) -> Seat | None:
-    """Whose marble is in the hole that `seat` calls `place`. Base always has room."""
+    """Return whose marble is in the hole that `seat` calls `place`. Base always has room."""
     if place == BASE:
         return None
     for other, places in enumerate(marbles):
@@ -66,7 +66,7 @@ def occupant(board: Board, marbles: Marbles, seat: Seat, place: Place) -> Seat |
 
 
 def is_home(board: Board, places: tuple[Place, ...]) -> bool:
-    """Whether a playing color has brought every marble home."""
+    """Return whether a playing color has brought every marble home."""
     return bool(places) and places[-1] > board.turn_off
 
 
@@ -83,13 +83,13 @@ def side_is_home(board: Board, marbles: Marbles, side: Side) -> bool:
 
 
 def winners(board: Board, rules: Rules, marbles: Marbles) -> tuple[Seat, ...]:
-    """The seats that have won: a color with all its marbles home, or both of a team."""
+    """Return the seats that have won: a color with all its marbles home, or both of a team."""
     home = [seat for seat, places in enumerate(marbles) if is_home(board, places)]
     return tuple(seat for seat in home if not rules.partners or board.opposite(seat) in home)
 
 
 def final_winners(board: Board, rules: Rules, position: Position) -> tuple[Seat, ...]:
-    """The seats that are home, if that has ended the game."""
+    """Return the seats that are home, if that has ended the game."""
     home = winners(board, rules, position.marbles)
     racing = sides(board, rules, set(position.playing) - set(home))
     return () if rules.play_on and racing[1:] else home

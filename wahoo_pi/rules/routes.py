@@ -1,4 +1,4 @@
-"""Where a roll could take one marble on an empty board."""
+"""A route is where a roll could take one marble on an empty board."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ class Route(NamedTuple):
 
 
 def routes(board: Board, rules: Rules, place: Place, face: int) -> list[Route]:
-    """Every way to spend `face` from `place`, the plain one first."""
+    """Return every way to spend `face` from `place`, with the plain one first."""
     if place == BASE:
         return [Route(START)] if face in rules.enter_on else []
     if place == CENTER:
@@ -35,7 +35,7 @@ def routes(board: Board, rules: Rules, place: Place, face: int) -> list[Route]:
 
 
 def closing_rule(board: Board, rules: Rules, place: Place, face: int) -> str | None:
-    """The key of a house rule that denies this marble a shortcut, whatever else it can do."""
+    """Return the key of a house rule that denies this marble a shortcut, if one does."""
     found = len(routes(board, rules, place, face))
     for key in _CLOSING_RULES:
         if len(routes(board, _as_classic(rules, key), place, face)) > found:
@@ -44,12 +44,12 @@ def closing_rule(board: Board, rules: Rules, place: Place, face: int) -> str | N
 
 
 def unclosed_routes(board: Board, rules: Rules, place: Place, face: int) -> list[Route]:
-    """`routes`, with the shortcuts that those house rules deny."""
+    """Return `routes`, and also the shortcuts that `closing_rule` would report as denied."""
     return routes(board, _as_classic(rules, *_CLOSING_RULES), place, face)
 
 
 def center_entries(board: Board, rules: Rules) -> Sequence[Place]:
-    """The corners from which the center is one more step."""
+    """Return the corners from which the center is one more step."""
     if not rules.shortcut:
         return ()
     return board.corners[:1] if rules.center_entry == "first" else board.corners
@@ -62,24 +62,24 @@ def center_exits(board: Board, rules: Rules) -> Sequence[Place]:
 
 
 def center_rank(board: Board, rules: Rules) -> Place:
-    """The corner that a marble in the center is just behind in the race."""
+    """Return the corner that a marble in the center is just behind in the race."""
     return board.corners[-1] if rules.center_exit == "nearest_home" else board.diagonal
 
 
 def as_played(rules: Rules, board: Board) -> Rules:
-    """The rules on this board: with no opposite corner, the center leads to the last one."""
+    """Return the rules on this board. With no opposite corner, the center leads to the last."""
     if rules.center_exit == "diagonal" and not board.has_opposites:
         return replace(rules, center_exit="nearest_home")
     return rules
 
 
 def progress(board: Board, rules: Rules, place: Place) -> float:
-    """How far along the race a place is. The center counts as just behind its exit corner."""
+    """Return how far along the race a place is. The center is just behind its exit corner."""
     return race_order(place, center_rank(board, rules))
 
 
 def may_not_jump(board: Board, rules: Rules, route: Route) -> list[Place]:
-    """The places on a route where a marble of the mover's own color bars the way."""
+    """Return the places on a route where a marble of the mover's own color bars the way."""
     if rules.pass_own == "anywhere":
         return []
     return [place for place in route.passes if rules.pass_own == "never" or place in board.home]

@@ -1,4 +1,4 @@
-"""Whose roll it is: the opening roll-off, extra rolls, three sixes and the win."""
+"""These rules say whose roll it is: the opening roll-off, extra rolls, three sixes and the win."""
 
 from typing import NamedTuple
 
@@ -16,26 +16,26 @@ from wahoo_pi.rules.position import (
 
 
 class RollOff(NamedTuple):
-    """One round of the opening: who is still in it, and what they have rolled so far."""
+    """A round of the opening has the seats that are still in it, and their faces so far."""
 
     seats: tuple[Seat, ...]
     faces: tuple[int, ...] = ()
 
 
 class State(NamedTuple):
-    """All that the next roll depends on."""
+    """A state holds all that the next roll depends on."""
 
     position: Position
     sixes: int = 0
-    """Sixes in a row so far in this turn."""
+    """The player has rolled this many sixes in a row in this turn."""
     over: bool = False
     """A side has just come home, and nobody rolls unless the table plays on."""
     roll: int | None = None
-    """A face that waits for the player's choice."""
+    """This face waits for the player's choice."""
     roll_off: RollOff | None = None
-    """The opening, until the first turn is known."""
+    """The opening is kept here until the first turn is known."""
     places: tuple[Side, ...] = ()
-    """The sides that are home, in the order that they came. The last one left is added too."""
+    """These sides are home, in the order that they came. The last side left is added too."""
 
     @property
     def winners(self) -> Side:
@@ -43,7 +43,7 @@ class State(NamedTuple):
 
     @property
     def racing(self) -> tuple[Seat, ...]:
-        """The playing seats that have no place yet."""
+        """Return the playing seats that have no place yet."""
         placed = {seat for side in self.places for seat in side}
         return tuple(seat for seat in self.position.playing if seat not in placed)
 
@@ -54,7 +54,7 @@ def opening(marbles: Marbles) -> State:
 
 
 def after_roll_off(marbles: Marbles, roll_off: RollOff, face: int) -> State:
-    """The state after an opening roll. The highest face starts, and ties roll again."""
+    """Return the state after an opening roll. The highest face starts, and ties roll again."""
     seats, faces = roll_off.seats, (*roll_off.faces, face)
     if len(faces) < len(seats):
         return State(Position(marbles, seats[len(faces)]), roll_off=RollOff(seats, faces))
@@ -68,12 +68,12 @@ def next_seat(marbles: Marbles, seat: Seat) -> Seat:
 
 
 def is_third_six(referee: Referee, sixes: int, face: int) -> bool:
-    """Whether this face is not played, but ends the turn by `after_third_six`."""
+    """Return whether this face goes unplayed, and ends the turn by `after_third_six`."""
     return sixes >= 2 and face == 6 and referee.rules.three_sixes != "none"
 
 
 def third_six_penalty(referee: Referee, position: Position) -> Move | None:
-    """The marble that a third six sends to base, if the rules send one."""
+    """Return the move by which a third six sends a marble to base, if the rules send one."""
     if referee.rules.three_sixes != "send_back":
         return None
     board = referee.board
@@ -92,14 +92,14 @@ def after_third_six(referee: Referee, state: State) -> State:
 
 
 def after_move(referee: Referee, state: State, face: int, move: Move | None) -> State:
-    """The state once `face` is spent on a legal move, or on none."""
+    """Return the state once `face` is spent on a legal move, or on none."""
     position, sixes, came_home = step(referee, state.position, state.sixes, face, move)
     after = State(position, sixes, places=state.places)
     return after_finish(referee, after, came_home) if came_home else skipping_placed(after)
 
 
 def after_finish(referee: Referee, state: State, side: Side) -> State:
-    """The state once `side` has brought its last marble home."""
+    """Return the state once `side` has brought its last marble home."""
     state = State(state.position, over=True, places=(*state.places, side))
     left = sides(referee.board, referee.rules, state.racing)
     if len(left) < 2:
@@ -108,7 +108,7 @@ def after_finish(referee: Referee, state: State, side: Side) -> State:
 
 
 def after_fix(referee: Referee, state: State) -> State:
-    """The state once each side that a fix has brought home has its place."""
+    """Return the state once each side that a fix has brought home has its place."""
     state = state._replace(over=False)
     for side in sides(referee.board, referee.rules, state.racing):
         if side_is_home(referee.board, state.position.marbles, side):
@@ -117,7 +117,7 @@ def after_fix(referee: Referee, state: State) -> State:
 
 
 def with_colors(state: State, marbles: Marbles) -> State:
-    """The state once a color has joined or left. An opening starts again."""
+    """Return the state once a color has joined or left. An opening starts again."""
     turn = state.position.turn
     if state.roll_off:
         return opening(marbles)
@@ -131,7 +131,7 @@ def playing_on(state: State) -> State:
 
 
 def skipping_placed(state: State) -> State:
-    """Passes the turn on until it reaches a seat that is still in the race."""
+    """Pass the turn on until it reaches a seat that is still in the race."""
     if not state.places or state.position.turn in state.racing:
         return state
     marbles, seat = state.position
@@ -142,7 +142,7 @@ def skipping_placed(state: State) -> State:
 def step(
     referee: Referee, position: Position, sixes: int, face: int, move: Move | None
 ) -> tuple[Position, int, Side]:
-    """The position, the sixes and any side that came home. A match needs no more than this."""
+    """Return the position, the sixes and any side that came home, which is all a match needs."""
     marbles, seat, rules = position.marbles, position.turn, referee.rules
     if move:
         marbles, board = referee.apply(marbles, move), referee.board

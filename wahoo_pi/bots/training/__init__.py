@@ -1,1 +1,1 @@
-"""Teaches the expert by self-play. Run `python -m wahoo_pi.bots.training`."""
+"""This package teaches the expert by self-play. Run `python -m wahoo_pi.bots.training`."""

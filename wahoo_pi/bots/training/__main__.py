@@ -1,4 +1,4 @@
-"""Writes the expert's weights to a file, by default over the shipped ones."""
+"""This command writes the expert's weights to a file, by default over the shipped ones."""
 
 import os
 from pathlib import Path
@@ -17,7 +17,7 @@ def main(file: Path, lessons: int) -> None:
     """Train the expert from nothing, and write its weights to FILE."""
     if not os.access(file.parent, os.W_OK):
         raise click.BadParameter(f"{file.parent} is not a folder that can be written to")
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # before numpy loads: threads would reorder its sums
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Threads would reorder numpy's sums.
     from wahoo_pi.bots.training.learning import as_text, learn
 
     for lesson, (weights, games) in enumerate(learn(lessons), start=1):

@@ -1,4 +1,4 @@
-"""Temporal-difference learning from self-play, on the presets and on random tables in turn."""
+"""The expert learns by temporal differences from self-play, on presets and random tables."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -28,16 +28,16 @@ from wahoo_pi.rules.turns import State
 STEPS = (8, 9, 10, 11, 13, 15, 16, 18)
 """No named board has one of these, so all but `standard` are left unseen, to be tested on."""
 HOUSE_RULES = 0.25
-"""The chance that a rule is drawn at random, and not taken from the preset."""
+"""With this chance a rule is drawn at random, and not taken from the preset."""
 FACE_COUNTS = (1, 1, 2, 3, 6)
-"""How many faces a rule is given, unless it is in OTHER_FACE_COUNTS."""
+"""A rule is given one of these numbers of faces, unless it is in OTHER_FACE_COUNTS."""
 OTHER_FACE_COUNTS = {"roll_again_on": (0, 1, 2, 3)}
 UNTRAINED = ("safe_start", "center_from", "walk_after_hop", "must_enter", "play_on")
-"""Rules that the shipped weights never met. Drawing them would change what the seed gives."""
+"""The shipped weights never met these rules. Drawing them would change what the seed gives."""
 
 
 def any_table(rng: Random) -> tuple[Referee, list[Seat]]:
-    """A referee, and the seats that play."""
+    """A table is a referee and the seats that play."""
     board, rules = _any_board(rng), _any_rules(rng)
     rules = replace(rules, partners=rules.partners and board.has_opposites)
     sides = board.seats // 2 if rules.partners else board.seats
@@ -76,13 +76,13 @@ GAMES = 128
 ROLLS = 32
 """A lesson is so many rolls of each game."""
 TRACE = 0.7
-"""The lambda of TD(lambda): how far a target trusts what happened over what was expected."""
+"""This is the lambda of TD(lambda): how far a target trusts the outcome over the estimate."""
 SLIPS = 0.1
-"""How often a choice is made at random. People slip too, and it shows the learner more."""
+"""This share of choices is random. People slip too, and it shows the learner more."""
 
 
 class Room:
-    """Games on one board under one set of rules. Each starts again as soon as it is won."""
+    """These games share one board and one set of rules. Each starts again once it is won."""
 
     def __init__(self, referee: Referee, playing: Sequence[Seat], rng: Random) -> None:
         self.network = Network(referee, playing)
@@ -132,7 +132,7 @@ class Room:
         return wins
 
     def _outcomes(self, state: State, face: int) -> list[State]:
-        """The states that the player chooses among."""
+        """Return the states that the player chooses among."""
         referee = self._referee
         if turns.is_third_six(referee, state.sixes, face):
             return [turns.after_third_six(referee, state)]
@@ -147,7 +147,7 @@ class Room:
         return State(Position(marbles, self._rng.choice(self._playing)))
 
 
-SEED = "training"  # benchmarks and matches are seeded with other values
+SEED = "training"  # Benchmarks and matches are seeded with other values.
 MADE_UP_ROOMS = 4
 LEARNING_RATE = 0.004
 
@@ -172,7 +172,7 @@ class Adam:
 
 
 def learn(lessons: int) -> Iterator[tuple[Weights, int]]:
-    """After each lesson, the weights and how many games have been played to the end."""
+    """After each lesson, yield the weights and how many games have been played to the end."""
     rng = Random(SEED)
     rooms = [Room(Referee(STANDARD, rules), range(4), rng) for rules in PRESETS.values()]
     rooms += [Room(*any_table(rng), rng) for _ in range(MADE_UP_ROOMS)]
@@ -190,7 +190,7 @@ def learn(lessons: int) -> Iterator[tuple[Weights, int]]:
 
 
 def as_text(weights: Weights) -> str:
-    """JSON, with a line for each row of each matrix."""
+    """Return JSON with a line for each row of each matrix."""
 
     def rows(matrix: np.ndarray) -> str:
         return ",\n".join(json.dumps([round(weight, 4) for weight in r]) for r in matrix.tolist())

@@ -22,7 +22,7 @@ SHAPE = 16
 
 
 class Batch(NamedTuple):
-    """An estimate, with the steps on the way to it that the gradient needs."""
+    """This holds an estimate, and the steps on the way to it that the gradient needs."""
 
     chances: np.ndarray  # side, position
     turn: np.ndarray  # color, position: whether it rolls next
@@ -35,7 +35,7 @@ class Batch(NamedTuple):
 
 
 class Network:
-    """For one board, set of rules and choice of seats. Call `load` whenever the weights change."""
+    """A network serves one board, rule set and seating. Call `load` when the weights change."""
 
     def __init__(self, referee: Referee, playing: Sequence[Seat]) -> None:
         board, odds = referee.board, Odds(referee.board, referee.rules).complete()
@@ -76,7 +76,7 @@ class Network:
             name: rng.normal(0, spread, size).astype(np.float32)
             for name, (*size, spread) in sizes.items()
         }
-        weights["force"][:, -1] = 1  # a product of two small numbers would be slow to learn
+        weights["force"][:, -1] = 1  # A product of two small numbers learns slowly.
         return weights
 
     def load(self, weights: Weights) -> None:
@@ -118,7 +118,7 @@ class Network:
         return Batch(chances, rolls_next, own, shape, exposure, meetings, own_pairs, other_pairs)
 
     def gradient(self, batch: Batch, targets: np.ndarray) -> Weights:
-        """Of the cross-entropy between the targets and the batch's chances, summed over it."""
+        """Return the gradient of the summed cross-entropy between the targets and the chances."""
         weights = self._weights
         error = np.tile(batch.chances - targets, (self._colors // self.sides, 1)).astype(np.float32)
         heads = np.stack([error, error * batch.meetings, error * batch.turn], axis=-1)
@@ -140,7 +140,7 @@ class Network:
         }
 
     def _spread(self, error: np.ndarray, pairs: np.ndarray) -> np.ndarray:
-        """Each color's error, added up for each entry of the table of pairs that it read."""
+        """Add up each color's error for each entry that it read from the table of pairs."""
         each = np.broadcast_to(np.expand_dims(error, tuple(range(1, pairs.ndim - 1))), pairs.shape)
         totals = np.bincount(pairs.ravel(), each.ravel(), len(self._pairs))
         return totals.reshape(-1, self._size, self._size)
