@@ -71,10 +71,10 @@ check_system() {
     [[ $ROOT ]] || $DRY_RUN || ((EUID == 0)) || refuse "this needs root. Put sudo before it."
 }
 
-# With --root, this computer's Python finds charset_normalizer where apt put it in that system.
+# With --root, this computer's Python finds the libraries where apt put them in that system.
 checkout_python() { PYTHONPATH=$CHECKOUT:$ROOT/usr/lib/python3/dist-packages python3 -B "$@"; }
 
-can_read_config() { checkout_python -c 'from charset_normalizer import from_bytes' 2>/dev/null; }
+can_read_config() { checkout_python -c 'import charset_normalizer, tomlkit' 2>/dev/null; }
 
 # The options go into the config, and the config alone decides what the system needs.
 plan_config() {
@@ -82,7 +82,7 @@ plan_config() {
     [[ -e $from ]] || from=$CHECKOUT/firmware/config.toml
     if ! can_read_config; then
         run apt-get update -qq
-        apt_install python3-charset-normalizer
+        apt_install python3-charset-normalizer python3-tomlkit
         if $DRY_RUN; then
             echo "The config cannot be read until then, so the steps below leave out" \
                 "your options, SPI, the web page and the voice."

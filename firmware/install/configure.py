@@ -1,93 +1,52 @@
 """Copies a config with the installer's options written in, and prints what it needs of the system.
 
-It runs before the program is installed, so it may import only the standard library, the checkout
-and charset_normalizer, which install.sh gets from apt first.
+It runs before the program is installed, so it may import only the standard library, the checkout,
+and charset_normalizer and tomlkit, which install.sh gets from apt first.
 """
 
 import argparse
-import re
 import shutil
 import sys
 from pathlib import Path
+from typing import Any
 
+import tomlkit
 from needs import config_files, needs
 from overlays import check_overlays
 
 from wahoo_pi.config.config_file import MAX_BYTES, MAX_LINE, read_files
-from wahoo_pi.config.keys import TOP
 from wahoo_pi.config.paths import BOOT_FILE_NAME
 from wahoo_pi.config.pin_checks import I2S_CARD
-from wahoo_pi.config.settings import Settings
+from wahoo_pi.config.settings import TOP, Settings
+from wahoo_pi.config.syntax import valid_toml
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.words.spelling import fold
 from wahoo_pi.words.textfile import read_text
-
-HEADER = re.compile(r"""\s*\[\s*["']?([\w -]+)["']?\s*\]""")
-SETTING = re.compile(r"""\s*(#?)\s*["']?([\w-]+)["']?\s*=""")
+from wahoo_pi.words.values import match_spelling
 
 
-def with_setting(text: str, section: str, key: str, value: str) -> str:
-    """The text with one line changed or added, and every comment as it was."""
-    lines, setting = text.splitlines(), f"{key} = {value}"
-    rows = _rows_of(section, lines)
-    if rows is None:
-        lines = _with_setting_at_top(lines, section, key, value) or [
-            *lines,
-            "",
-            f"[{section}]",
-            setting,
-        ]
-    elif (row := _row_of(key, rows, lines)) is None:
-        lines.insert(rows.start, setting)
-    else:
-        lines[row] = setting
-    return "\n".join(lines) + "\n"
+def with_setting(text: str, section: str, key: str, value: object) -> str:
+    """Return the config with one key set, under its own spelling and with its comments kept."""
+    document = tomlkit.parse(valid_toml(text))
+    table: Any = document
+    if section:
+        table = document.setdefault(match_spelling(section, document) or section, tomlkit.table())
+    table[match_spelling(key, table) or key] = value
+    return tomlkit.dumps(document)
 
 
-def _with_setting_at_top(lines: list[str], section: str, key: str, value: str) -> list[str] | None:
-    """For a section that has no header: `kiosk.pace = 2`, or `kiosk = { pace = 2 }`."""
-    for row in _rows_of("", lines) or ():
-        if inline := re.match(rf"(?i)(\s*{section})\s*=\s*\{{([^}}]*)\}}(.*)", lines[row]):
-            pairs = [pair.strip() for pair in inline[2].split(",") if pair.strip()]
-            kept = [pair for pair in pairs if fold(pair.partition("=")[0].strip()) != key]
-            table = ", ".join([*kept, f"{key} = {value}"])
-            return [*lines[:row], f"{inline[1]} = {{ {table} }}{inline[3]}", *lines[row + 1 :]]
-        if dotted := re.match(rf"(?i)\s*({section})\s*\.", lines[row]):
-            same = re.compile(rf"(?i)\s*{section}\s*\.\s*{key}\s*=")
-            rest = [line for line in lines[row:] if not same.match(line)]
-            return [*lines[:row], f"{dotted[1]}.{key} = {value}", *rest]
-    return None
-
-
-def _rows_of(section: str, lines: list[str]) -> range | None:
-    """The rows under a section's header. The one with no name is the top of the file."""
-    headers = [(row, fold(m[1])) for row, line in enumerate(lines) if (m := HEADER.match(line))]
-    ends = [*(row for row, _ in headers), len(lines)]
-    for (row, name), end in zip([(-1, ""), *headers], ends, strict=True):
-        if name == section:
-            return range(row + 1, end)
-    return None
-
-
-def _row_of(key: str, rows: range, lines: list[str]) -> int | None:
-    """Where the key is set, or else where it is commented out."""
-    found = [(m[1], row) for row in rows if (m := SETTING.match(lines[row])) and fold(m[2]) == key]
-    return min(found)[1] if found else None
-
-
-def _changes(options: argparse.Namespace, settings: Settings) -> list[tuple[str, str, str]]:
-    changes = []
+def _changes(options: argparse.Namespace, settings: Settings) -> list[tuple[str, str, Any]]:
+    changes: list[tuple[str, str, Any]] = []
     profile = TOP["profile"]("--profile", options.profile or settings.profile)
     if profile != settings.profile:
-        changes.append(("", "profile", f'"{profile}"'))
+        changes.append(("", "profile", profile))
     if options.kiosk and not settings.kiosk.enabled:
-        changes.append(("kiosk", "enabled", "true"))
+        changes.append(("kiosk", "enabled", True))
     if options.web and not settings.web.listen:
-        changes.append(("web", "listen", '"0.0.0.0:8080"'))
+        changes.append(("web", "listen", "0.0.0.0:8080"))
     if (options.voice or options.amplifier) and not settings.voice.enabled:
-        changes.append(("voice", "enabled", "true"))
+        changes.append(("voice", "enabled", True))
     if options.amplifier and I2S_CARD not in settings.voice.device:
-        changes.append(("voice", "device", f'"plughw:CARD={I2S_CARD}"'))
+        changes.append(("voice", "device", f"plughw:CARD={I2S_CARD}"))
     return changes
 
 
@@ -99,13 +58,13 @@ def configure(options: argparse.Namespace) -> None:
     for section, key, value in _changes(options, before.settings):
         if key in on_boot.get(section, ()):
             cause = f"{boot / BOOT_FILE_NAME} sets {key}, and would override this option"
-            raise WahooError(cause, f"write {key} = {value} there")
+            raise WahooError(cause, f"write {key} = {tomlkit.item(value).as_string()} there")
         text = read_text(target, MAX_BYTES, MAX_LINE)
         target.write_text(with_setting(text, section, key, value), encoding="utf-8")
     try:
         settings = read_files(config_files(target, boot)).settings
     except WahooError as error:
-        # Without its place, which is a line of the copy.
+        # The error's place is left out, since it is a line of the copy.
         cause = f"these options do not fit {source}, so edit it first"
         raise WahooError(cause, WahooError(error.cause, error.cure)) from None
     check_overlays(boot, settings)

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 import wahoo_pi
 from wahoo_pi.cli.commands import COMMANDS, commands
 from wahoo_pi.config.config_file import load
-from wahoo_pi.config.keys import SECTIONS, TOP
+from wahoo_pi.config.settings import SECTIONS, TOP
 from wahoo_pi.words.values import BOARD_KEYS, RULE_KEYS
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -291,3 +291,11 @@ def test_on_an_installed_pi_the_services_files_are_found_and_the_simulator_keeps
     (pi / "etc" / "config.toml").write_text("kiosk.pace = 4")
     assert load(None).kiosk.pace == 4
     assert paths.default_state_dir() == pi / "var" != paths.sim_state_dir()
+
+
+@pytest.mark.parametrize(
+    "typed", ['["Ana", "Bo”, “Vovó"]', '["Ana”, “Bo”,“Vovó"]', "['Ana’, ‘Bo', 'Vovó']"]
+)
+def test_curly_quotes_between_straight_ones_still_part_the_names(tmp_path, typed):
+    (tmp_path / "config.toml").write_text(f"[table]\nnames = {typed}", encoding="utf-8")
+    assert load(tmp_path / "config.toml").table.names == ("Ana", "Bo", "Vovó")

@@ -198,13 +198,13 @@ def test_trixie_is_accepted(card):
     assert "Installed" in card.install()
 
 
-def test_apt_brings_charset_normalizer_before_the_config_is_read(tmp_path):
-    card = Card(tmp_path, has_charset_normalizer=False)
+def test_apt_brings_its_libraries_before_the_config_is_read(tmp_path):
+    card = Card(tmp_path, has_config_libraries=False)
     before = card.snapshot()
     assert "cannot be read until then" in card.install("--dry-run", "--kiosk")
     assert card.snapshot() == before
     card.install("--kiosk")
-    assert card.ran("apt-get install")[0].endswith(" python3-charset-normalizer")
+    assert card.ran("apt-get install")[0].endswith(" python3-charset-normalizer python3-tomlkit")
     assert b"\nenabled = true" in card.read(CONFIG)
 
 

@@ -35,10 +35,11 @@ def test_the_examples_load_and_use_the_recommended_pins(tmp_path):
     assert str(list(RECOMMENDED_OUTPUTS["waveshare"].lamps)) in SHIPPED.read_text()
 
 
-def test_the_options_change_their_own_lines_alone(card):
+def test_the_options_add_their_own_lines_and_keep_every_comment(card):
     card.install("--profile", "waveshare", "--kiosk", "--web")
-    pairs = zip(SHIPPED.read_bytes().splitlines(), card.read(CONFIG).splitlines(), strict=True)
-    assert [new for old, new in pairs if new != old] == [
+    old, new = SHIPPED.read_bytes().splitlines(), card.read(CONFIG).splitlines()
+    assert [line for line in new if line and line in old] == [line for line in old if line]
+    assert [line for line in new if line not in old] == [
         b'profile = "waveshare"',
         b"enabled = true",
         b'listen = "0.0.0.0:8080"',

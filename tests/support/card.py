@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import charset_normalizer
+import tomlkit
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 
@@ -28,7 +29,7 @@ for last; do :; done
 case "$*" in
     *"${FAILING:-nothing fails}"*) echo "no network" >&2 && exit 100 ;;
     *apt-cache*) echo "  Candidate: $(cat "$root/../apt/$last" 2>/dev/null || echo '(none)')" ;;
-    *"apt-get install"*charset-normalizer)
+    *"apt-get install"*python3-tomlkit*)
         cp -P "$root"/../deb/* "$root/usr/lib/python3/dist-packages" ;;
     groupadd*) echo "$last:x:900:" >>"$root/etc/group" ;;
     useradd*) echo "$last:x:900:900:::" >>"$root/etc/passwd" ;;
@@ -42,7 +43,7 @@ esac
 class Card:
     """A fresh card of Raspberry Pi OS Lite, whose first user is "pi"."""
 
-    def __init__(self, folder, has_charset_normalizer=True):
+    def __init__(self, folder, has_config_libraries=True):
         self._folder, self.root = folder, folder / "the card"
         self.write("boot/firmware/config.txt", STOCK_CONFIG_TXT)
         self.write("etc/os-release", b'VERSION_ID="12"\n')
@@ -54,8 +55,12 @@ class Card:
         packages = self.root / "usr/lib/python3/dist-packages"
         for place in (folder / "deb", packages):
             place.mkdir(parents=True)
-            if has_charset_normalizer or place != packages:
-                for path in (library, *library.parent.glob("*__mypyc*")):
+            if has_config_libraries or place != packages:
+                for path in (
+                    library,
+                    Path(tomlkit.__file__).parent,
+                    *library.parent.glob("*__mypyc*"),
+                ):
                     (place / path.name).symlink_to(path)
         self.program("chroot", _CHROOT)
         # Without site-packages, as on a card where nothing is installed yet.

@@ -55,3 +55,9 @@ def test_a_bad_line_is_one_line_and_spoils_no_other():
     first, long, last = lines(b"\xff\xfd\r\0\n" + b"x" * 100 + b"\n{}\n")
     assert first.startswith("\ufffd")
     assert (long, last) == ("x" * 10, "{}")
+
+
+def test_a_file_in_two_encodings_is_refused_and_not_garbled(tmp_path):
+    (tmp_path / "file").write_bytes('names = ["João"]\n'.encode() + "# café".encode("cp1252"))
+    with pytest.raises(WahooError, match=r"partly UTF-8.*save it as UTF-8"):
+        read_text(tmp_path / "file", 100, 100)

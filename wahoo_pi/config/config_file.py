@@ -1,13 +1,13 @@
-"""From a config file to the settings in force."""
+"""Reads config files into the settings in force."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from wahoo_pi.config.keys import SECTIONS, TOP, Reader
+from wahoo_pi.config.keys import Reader
 from wahoo_pi.config.paths import config_files
 from wahoo_pi.config.pin_checks import check_pins
-from wahoo_pi.config.settings import PROFILES, Given, Settings
+from wahoo_pi.config.settings import PROFILES, SECTIONS, TOP, Given, Settings
 from wahoo_pi.config.syntax import read_toml
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.house_rules import RULE_KEYS
@@ -46,7 +46,7 @@ DEFAULTS: Final = Config(Settings(), {section: {} for section in _KEYS})
 
 
 def load(path: Path | None) -> Settings:
-    """The settings of that file. With None, of the default files that there are."""
+    """Return the settings of a file. With None, the default files are read."""
     return read_config(path).settings
 
 
@@ -55,7 +55,7 @@ def read_config(path: Path | None) -> Config:
 
 
 def read_files(paths: Sequence[Path]) -> Config:
-    """A fault that only the files together have, such as a pin used twice, is the later one's."""
+    """Read each file over the last. A clash between two of them is blamed on the later one."""
     config = DEFAULTS
     for path in paths:
         text = read_text(path, MAX_BYTES, MAX_LINE)
@@ -103,7 +103,7 @@ def _values(prefix: str, keys: Mapping[str, object], readers: dict[str, Reader])
 
 
 def _section(name: str, table: object) -> dict[str, object]:
-    """A section's keys, properly spelt. A key of another section is refused, naming that one."""
+    """Return a section's keys, properly spelt. A key of another section is refused."""
     if isinstance(table, Mapping):
         for typed in table:
             if not match_spelling(typed, _KEYS[name]):

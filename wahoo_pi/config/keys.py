@@ -1,21 +1,20 @@
-"""Every key of the config but the board's and the rules', and how its value is read."""
+"""The kinds of key that the config has, and how each kind's value is read."""
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum
 from functools import partial
-from typing import Any, Final, TypeAlias
+from typing import Annotated, Any, Final, TypeAlias, get_args, get_origin, get_type_hints
 
-from wahoo_pi.config.pin_checks import HEADER
-from wahoo_pi.config.preferences import CONFIG_KEYS, DEVICE_SETTINGS
-from wahoo_pi.config.settings import PROFILES, Settings
-from wahoo_pi.rules.board import BOARDS, KEY_COUNT, MAX_SEATS
+from wahoo_pi.rules.board import KEY_COUNT, MAX_SEATS
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.words.colors import KNOWN
+from wahoo_pi.words.language import Say, language_name, languages
 from wahoo_pi.words.spelling import fold, printable, quoted_value
 from wahoo_pi.words.values import (
-    CUSTOM,
     bad_value,
+    match_spelling,
     read_choice,
     read_list,
     read_seconds,
@@ -24,10 +23,14 @@ from wahoo_pi.words.values import (
 )
 
 Reader: TypeAlias = Callable[[str, object], Any]
+"""A reader takes a key's name and what was typed for it, and returns the value or refuses."""
 
 MAX_NAME: Final = 200
-DAY: Final = 86_400
+HEADER: Final = range(28)
+"""The BCM numbers of the 40-pin header."""
 
+_LANGUAGE_NAMES: Final = {"english": "en", "ingles": "en", "portuguese": "pt", "portugues": "pt"}
+_CURLY_GAP: Final = re.compile(r"[“”„‘’]\s*[,;]\s*[“”„‘’]")
 _COLOR_NAMES: Final = {
     name: color
     for color, names in {
@@ -48,36 +51,104 @@ _COLOR_NAMES: Final = {
 }
 
 
-def _read_address(key: str, value: object) -> int:
+class DeviceSetting:
+    """A setting that has a line in the device's menu, and so only a few values.
+
+    They are booleans, whole numbers, names, or the members of an Enum. `words` has each value's
+    phrase, in the order in which the menu steps through them.
+    """
+
+    def __init__(self, label: str, words: Mapping[Any, str]) -> None:
+        self.label, self.words = label, words
+
+    def values(self) -> Sequence[Any]:
+        return list(self.words)
+
+    def in_words(self, say: Say, value: Any) -> str:
+        return say(self.words[value])
+
+    def write(self, value: Any) -> Any:
+        """Return the value as JSON and the config hold it."""
+        return value.value if isinstance(value, Enum) else value
+
+    def read(self, key: str, value: object) -> Any:
+        values = {self.write(each): each for each in self.values()}
+        if all(isinstance(each, bool) for each in values):
+            return read_switch(key, value)
+        if all(isinstance(each, int) for each in values):
+            wanted = f"one of {', '.join(map(str, values))}"
+            return values[read_whole(key, value, list(values), wanted)]
+        return values[read_choice(key, value, values)]
+
+
+class LanguageSetting(DeviceSetting):
+    """The language, whose values are the installed catalogs."""
+
+    def values(self) -> Sequence[str]:
+        return languages()
+
+    def in_words(self, say: Say, value: str) -> str:
+        return language_name(value)
+
+    def read(self, key: str, value: object) -> str:
+        """Read a code or a name. Any region of a language gets that language's catalog."""
+        if isinstance(value, str) and not match_spelling(value, languages()):
+            typed = re.split("[_.]", fold(value))[0]
+            for code in languages():
+                if code.split("-")[0] == _LANGUAGE_NAMES.get(typed, typed):
+                    return code
+        return read_choice(key, value, languages())
+
+
+def declared(section: type) -> dict[str, Any]:
+    """Return the reader or DeviceSetting of each field that is annotated with one."""
+    hints = get_type_hints(section, include_extras=True)
+    return {key: get_args(hint)[1] for key, hint in hints.items() if get_origin(hint) is Annotated}
+
+
+def one_of(*valid: str, aliases: Mapping[str, str] | None = None) -> Reader:
+    return partial(read_choice, valid=valid, aliases=aliases)
+
+
+def seconds(least: float, most: float) -> Reader:
+    return partial(read_seconds, least=least, most=most)
+
+
+def read_address(key: str, value: object) -> int:
     if isinstance(value, str) and re.fullmatch("[0-7][a-f]", value.strip().lower()):
-        value = f"0x{value.strip()}"  # as i2cdetect prints it
+        value = f"0x{value.strip()}"  # This is how i2cdetect prints it.
     wanted = "an I2C address such as 0x3C (for a panel marked 0x78) or 0x3D (marked 0x7A)"
     return read_whole(key, value, range(0x08, 0x78), wanted)
 
 
-def _read_pin(key: str, value: object) -> int:
+def read_pin(key: str, value: object) -> int:
     number = re.sub(r"(?i)^\s*(gpio|bcm)", "", value) if isinstance(value, str) else value
     return read_whole(
         key, number, HEADER, "a BCM pin number up to 27 (not its place on the header)"
     )
 
 
-def _read_pins(key: str, value: object, most: int) -> tuple[int, ...]:
-    return tuple(_read_pin(key, pin) for pin in read_list(key, value, "a list of pins", most))
+def read_pins(key: str, value: object, most: int) -> tuple[int, ...]:
+    return tuple(read_pin(key, pin) for pin in read_list(key, value, "a list of pins", most))
 
 
-def _read_key_pins(key: str, value: object) -> tuple[int, ...]:
-    pins = _read_pins(key, value, KEY_COUNT)
+def read_key_pins(key: str, value: object) -> tuple[int, ...]:
+    pins = read_pins(key, value, KEY_COUNT)
     if len(pins) < KEY_COUNT:
         raise WahooError(f"{key} needs 4 pins, one for each of keys 1 to 4, not {len(pins)}")
     return pins
 
 
-def _read_names(key: str, value: object) -> tuple[str, ...]:
+def read_names(key: str, value: object) -> tuple[str, ...]:
+    wanted = "a list of names in quotes"
+    parts: list[str] = []
+    for item in read_list(key, value, wanted, MAX_SEATS):
+        if not isinstance(item, str):
+            raise bad_value(key, wanted, item)
+        # TOML takes "Bo”, “Vovó" for one name, because a curly quote does not end a string.
+        parts += _CURLY_GAP.split(item)
     names = []
-    for typed in read_list(key, value, "a list of names in quotes", MAX_SEATS):
-        if not isinstance(typed, str):
-            raise bad_value(key, "a list of names in quotes", typed)
+    for typed in map(str, read_list(key, parts, wanted, MAX_SEATS)):
         name = unicodedata.normalize("NFC", " ".join(typed.split()))
         if len(printable(name)) > MAX_NAME:
             raise WahooError(
@@ -93,7 +164,7 @@ def _read_names(key: str, value: object) -> tuple[str, ...]:
 
 def read_colors(key: str, value: object) -> tuple[str, ...]:
     colors: list[str] = []
-    for typed in _read_names(key, value):
+    for typed in read_names(key, value):
         word = fold(typed)
         color = word if word in KNOWN else _COLOR_NAMES.get(word, typed)
         if not word:
@@ -106,7 +177,7 @@ def read_colors(key: str, value: object) -> tuple[str, ...]:
     return tuple(colors)
 
 
-def _read_listen(key: str, value: object) -> tuple[str, int]:
+def read_listen(key: str, value: object) -> tuple[str, int]:
     address = r"(?:http://)?(?:\[([0-9a-f:.]+)\]|([a-z0-9][a-z0-9._-]{0,252})):([0-9]{1,5})/?"
     found = re.fullmatch(address, value.strip().lower()) if isinstance(value, str) else None
     if not found or int(found[3]) > 65_535:
@@ -115,67 +186,8 @@ def _read_listen(key: str, value: object) -> tuple[str, int]:
     return found[1] or found[2], int(found[3])
 
 
-def _read_sound_device(key: str, value: object) -> str:
+def read_sound_device(key: str, value: object) -> str:
     if not isinstance(value, str) or not re.fullmatch(r"\w[\w:=,. -]{0,99}", value.strip(), re.A):
         wanted = 'a name that `aplay -L` lists, such as "default" or "plughw:CARD=MAX98357A"'
         raise bad_value(key, wanted, value)
     return value.strip()
-
-
-_READERS: Final[dict[str, dict[str, Reader]]] = {
-    "": {"profile": partial(read_choice, valid=PROFILES)},
-    "display": {
-        "controller": partial(read_choice, valid=("ssd1306", "ssd1309", "sh1106")),
-        "address": _read_address,
-        "rotate": partial(read_whole, allowed=(0, 180), wanted="0 or 180"),
-        "bus": partial(read_choice, valid=("i2c", "spi")),
-        "port": partial(read_whole, allowed=range(256)),
-        "dc": _read_pin,
-        "reset": _read_pin,
-    },
-    "buttons": {
-        "roll": _read_pin,
-        "menu": _read_pin,
-        "keys": _read_key_pins,
-        "joystick": read_switch,
-        "library": partial(
-            read_choice,
-            valid=("lgpio", "rpigpio"),
-            aliases={"RPi.GPIO": "rpigpio", "rpi-lgpio": "rpigpio"},
-        ),
-    },
-    "outputs": {
-        "buzzer": _read_pin,
-        "lamps": partial(_read_pins, most=MAX_SEATS),
-    },
-    "table": {
-        "board": partial(read_choice, valid=(*BOARDS, CUSTOM)),
-        "colors": read_colors,
-        "names": _read_names,
-        "roll_guard": partial(read_seconds, least=0, most=60),
-        "tumble": partial(read_seconds, least=0, most=10),
-        "dim_after": partial(read_seconds, least=1, most=DAY),
-        "sleep_after": partial(read_seconds, least=1, most=DAY),
-    },
-    "kiosk": {"enabled": read_switch, "pace": partial(read_seconds, least=0.01, most=60)},
-    "web": {"listen": _read_listen, "control": read_switch},
-    "voice": {
-        "enabled": read_switch,
-        "device": _read_sound_device,
-        "engine": partial(
-            read_choice, valid=("best", "espeak-ng", "rhvoice"), aliases={"espeak": "espeak-ng"}
-        ),
-    },
-}
-
-
-def _readers(section: str) -> dict[str, Reader]:
-    """A section's readers, with those of its device settings, in the order of its fields."""
-    readers = _READERS[section] | {
-        key: DEVICE_SETTINGS[name].read for name, (at, key) in CONFIG_KEYS.items() if at == section
-    }
-    return {key: readers[key] for key in Settings().section(section)._fields if key in readers}
-
-
-TOP: Final = _readers("")
-SECTIONS: Final = {section: _readers(section) for section in _READERS if section}

@@ -12,16 +12,16 @@ INSTALLED_STATE_DIR: Final = Path("/var/lib/wahoo-pi")
 
 
 def default_config() -> Path:
-    """The service's config on an installed Pi, else the user's own. It need not exist."""
+    """Return the service's config on an installed Pi, else the user's. It need not exist."""
     if INSTALLED_CONFIG.parent.is_dir():
         return INSTALLED_CONFIG
-    import platformdirs
+    import platformdirs  # The installer and the early frame use this module without it.
 
     return platformdirs.user_config_path(NAME) / "config.toml"
 
 
 def config_files(given: Path | None) -> list[Path]:
-    """The files to read, each overriding the one before. A file given by a flag stands alone."""
+    """Return the files to read, each overriding the last. A file from a flag stands alone."""
     if given:
         return [given]
     files = [default_config()]
@@ -40,12 +40,12 @@ def _is_absent(path: Path) -> bool:
 
 
 def default_state_dir() -> Path:
-    """The service's games on an installed Pi, else the user's own."""
+    """Return the service's state folder on an installed Pi, else the user's."""
     return INSTALLED_STATE_DIR if INSTALLED_STATE_DIR.is_dir() else sim_state_dir()
 
 
 def sim_state_dir() -> Path:
-    """Always the user's own: never the installed service's, and on a laptop what `status` reads."""
+    """Return the user's state folder, which the simulator uses."""
     import platformdirs
 
     return platformdirs.user_state_path(NAME)

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import Final
 
+from wahoo_pi.config.keys import HEADER
 from wahoo_pi.config.settings import SOLDERED_BUTTONS, Settings
 from wahoo_pi.rules.errors import WahooError
-
-HEADER: Final = range(28)
-"""The BCM numbers of the 40-pin header."""
 
 I2C_PINS: Final = (2, 3)
 I2S_PINS: Final = (18, 19, 20, 21)
@@ -25,13 +23,13 @@ def uses_i2s(settings: Settings) -> bool:
 
 
 def used_pins(settings: Settings) -> list[int]:
-    """The pins of the buttons, the panel, the buzzer and the lamps."""
+    """Return the pins of the buttons, the panel, the buzzer and the lamps."""
     bus = () if settings.display.bus == "spi" else I2C_PINS
     return [*(pin for _, pin in (*_inputs(settings), *_outputs(settings))), *bus]
 
 
 def button_pins(settings: Settings) -> set[int]:
-    """Every pin that a press can ground, with the unused buttons of a ready-made board."""
+    """Return every pin that a press can ground. A ready-made board's unused buttons count."""
     return {*(pin for _, pin in _inputs(settings)), *SOLDERED_BUTTONS.get(settings.profile, ())}
 
 

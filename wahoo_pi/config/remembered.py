@@ -15,10 +15,10 @@ from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
 from wahoo_pi.config.config_file import Config
-from wahoo_pi.config.keys import SECTIONS, TOP, read_colors
+from wahoo_pi.config.keys import read_colors
 from wahoo_pi.config.paths import BOOT_FILE_NAME
 from wahoo_pi.config.preferences import CONFIG_KEYS, DEVICE_SETTINGS, Preferences
-from wahoo_pi.config.settings import NOBODY, PERSON, Settings
+from wahoo_pi.config.settings import NOBODY, PERSON, SECTIONS, TOP, Settings
 from wahoo_pi.records.roster import Roster, read_roster, write_roster
 from wahoo_pi.rules.board import DEFAULT_MARBLES, MAX_MARBLES, MAX_SEATS, Board
 from wahoo_pi.rules.errors import WahooError
@@ -54,7 +54,7 @@ GIVEN_BY: Final = {
 
 
 def to_store(settings: Settings, preferences: Preferences) -> dict[str, Any]:
-    """The choices that differ from the config, as JSON values."""
+    """Return the choices that differ from the config, as JSON values."""
     config = _written(Preferences.of(settings, preferences.roster))
     stored: dict[str, Any] = {}
     if preferences.roster.people:
@@ -68,7 +68,7 @@ def to_store(settings: Settings, preferences: Preferences) -> dict[str, Any]:
 
 
 def in_force(settings: Settings, stored: object) -> tuple[Preferences, dict[str, Any]]:
-    """The preferences to play by, and the part of `stored` that still counts.
+    """Return the preferences to play by, and the part of `stored` that still counts.
 
     A choice is dropped if the config has changed since, if it cannot be read, or if it cannot
     be played with those before it.
@@ -81,7 +81,8 @@ def in_force(settings: Settings, stored: object) -> tuple[Preferences, dict[str,
         entry = _shapes_only(entries.get(key)) if key == "board" else entries.get(key)
         if isinstance(entry, Mapping) and _is_later(entry, config, _given(settings, key)):
             later[key] = entry["chosen"]
-    try:  # together first: a board of five seats fits only with the rules chosen for it
+    # The choices are tried together first, as a five-seat board fits only its own rules.
+    try:
         preferences = _read(values | later, preferences.roster)
     except WahooError:
         for key, chosen in later.items():
@@ -92,7 +93,7 @@ def in_force(settings: Settings, stored: object) -> tuple[Preferences, dict[str,
 
 
 def _shapes_only(entry: Any) -> object:
-    """The board's entry. Earlier releases kept the direction in it, though none could be chosen."""
+    """Return the board's entry without the direction, which earlier releases stored in it."""
     with suppress(WahooError, KeyError, TypeError):
         return {**entry, **{key: _shape(read_board(entry[key])) for key in ("chosen", "config")}}
     return None
@@ -114,7 +115,7 @@ def _given(settings: Settings, choice: str) -> list[str]:
 
 
 def _written(preferences: Preferences) -> dict[str, Any]:
-    """Each choice as JSON. The board comes before the rules and the players, which must fit it."""
+    """Return each choice as JSON. The board comes first, since rules and players must fit it."""
     board, players = preferences.board, preferences.players
     return {
         **{name: each.write(getattr(preferences, name)) for name, each in DEVICE_SETTINGS.items()},
@@ -175,18 +176,18 @@ class Setting(NamedTuple):
     section: str
     key: str
     value: Any
-    """As the config would say it. None for a key that is off until it is set."""
+    """This is what the config would say, or None for a key that is off until it is set."""
     origin: str
 
 
 def settings_in_force(config: Config, stored: object) -> Iterator[Setting]:
-    """Every key of the config, with the device's remembered choices applied."""
+    """Yield every key of the config, with the device's remembered choices applied."""
     preferences, chosen = in_force(config.settings, stored)
     preset = config.given["rules"].get("preset", "classic")
     defaults = _values(Settings(), Preferences.of(Settings()), "classic")
     overruled = {key for choice in chosen for key in GIVEN_BY.get(choice, ())}
     if tuple(_names(config.settings, preferences)) != config.settings.table.names:
-        overruled.add(("table", "names"))  # as by a rename, which is no choice of a seat
+        overruled.add(("table", "names"))  # A rename changes this too.
     for section, values in _values(config.settings, preferences, preset).items():
         for key, value in values.items():
             if (section, key) in overruled and key != "preset":
@@ -206,7 +207,7 @@ def _file_of(config: Config, section: str, *keys: str) -> str:
 
 
 def _implied_by(config: Config, section: str, key: str, unusual: bool) -> str:
-    """Where a key comes from that the file omits: a preset, a board, a profile or the default."""
+    """Say whether an omitted key comes from a preset, a board, a profile or the default."""
     given = config.given
     if section == "rules" and "preset" in given["rules"]:
         return f"preset {given['rules']['preset']}"
@@ -220,7 +221,7 @@ def _implied_by(config: Config, section: str, key: str, unusual: bool) -> str:
 
 
 def _names(settings: Settings, preferences: Preferences) -> list[str]:
-    """Each seat's name, as far as the config goes or a later seat has one."""
+    """Return each seat's name, leaving off nameless seats beyond the config's list."""
     names = [preferences.roster.name_of(number) for number in preferences.people]
     while len(names) > len(settings.table.names) and not names[-1]:
         names.pop()

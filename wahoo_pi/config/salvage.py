@@ -6,8 +6,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from wahoo_pi.config import config_file, keys
-from wahoo_pi.config.settings import PROFILES, Settings
+from wahoo_pi.config import config_file
+from wahoo_pi.config.settings import PROFILES, SECTIONS, TOP, Settings
 from wahoo_pi.config.syntax import read_toml
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.words.textfile import read_text
@@ -15,10 +15,10 @@ from wahoo_pi.words.values import match_spelling
 
 
 def salvage(*paths: Path) -> Settings:
-    """The language, panel and buttons that a broken config seems to mean, from its valid lines."""
+    """Return the language, panel and buttons that a broken config's valid lines give."""
     given: dict[str, dict[str, Any]] = {"": {}, "display": {}, "buttons": {}}
     for section, typed, value in chain.from_iterable(map(_readable_lines, paths)):
-        readers = keys.SECTIONS.get(section, keys.TOP)
+        readers = SECTIONS.get(section, TOP)
         if section in given and (key := match_spelling(typed, readers)):
             with suppress(WahooError):
                 given[section][key] = readers[key](key, value)
@@ -40,6 +40,6 @@ def _readable_lines(path: Path) -> Iterator[tuple[str, str, object]]:
         with suppress(WahooError):
             for typed, value in read_toml(line).items():
                 if value == {}:
-                    section = match_spelling(typed, keys.SECTIONS) or typed
+                    section = match_spelling(typed, SECTIONS) or typed
                 else:
                     yield section, typed, value

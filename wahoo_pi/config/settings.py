@@ -1,12 +1,35 @@
-"""The settings in force, as frozen values with their defaults."""
+"""Every key of the config, declared once with its type, its reader and its default.
+
+The keys of [board] and [rules] are the fields of `Board` and `Rules`.
+"""
 
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, Final, NamedTuple
+from functools import partial
+from typing import Annotated, Any, Final, NamedTuple
 
-from wahoo_pi.rules.board import STANDARD, Board
+from wahoo_pi.config.keys import (
+    DeviceSetting,
+    LanguageSetting,
+    Reader,
+    declared,
+    one_of,
+    read_address,
+    read_colors,
+    read_key_pins,
+    read_listen,
+    read_names,
+    read_pin,
+    read_pins,
+    read_sound_device,
+    seconds,
+)
+from wahoo_pi.rules.board import BOARDS, MAX_SEATS, STANDARD, Board
 from wahoo_pi.rules.house_rules import CLASSIC, Rules
+from wahoo_pi.words.language import N_
+from wahoo_pi.words.values import CUSTOM, read_choice, read_switch, read_whole
 
+DAY: Final = 86_400
 PERSON: Final = "person"
 NOBODY: Final = "nobody"
 
@@ -41,69 +64,97 @@ class Speed(Enum):
 
 
 class Display(NamedTuple):
-    controller: str = "ssd1306"
-    address: int = 0x3C
-    rotate: int = 0
-    bus: str = "i2c"
-    """Or "spi", on SPI0 with chip select 0."""
-    port: int = 1
-    """The N of /dev/i2c-N."""
-    dc: int = 24
-    reset: int = 25
+    controller: Annotated[str, one_of("ssd1306", "ssd1309", "sh1106")] = "ssd1306"
+    address: Annotated[int, read_address] = 0x3C
+    rotate: Annotated[int, partial(read_whole, allowed=(0, 180), wanted="0 or 180")] = 0
+    bus: Annotated[str, one_of("i2c", "spi")] = "i2c"
+    """SPI uses SPI0 with chip select 0."""
+    port: Annotated[int, partial(read_whole, allowed=range(256))] = 1
+    """This is the N of /dev/i2c-N."""
+    dc: Annotated[int, read_pin] = 24
+    reset: Annotated[int, read_pin] = 25
     """`dc` and `reset` are used on SPI only."""
 
 
 class ButtonSettings(NamedTuple):
-    roll: int = 5
-    menu: int = 6
-    keys: tuple[int, ...] = (27, 17, 22, 23)
-    joystick: bool = False
+    roll: Annotated[int, read_pin] = 5
+    menu: Annotated[int, read_pin] = 6
+    keys: Annotated[tuple[int, ...], read_key_pins] = (27, 17, 22, 23)
+    joystick: Annotated[bool, read_switch] = False
     """Keys 1-4 are a joystick's left, up, down and right."""
-    library: str = "lgpio"
-    """Or "rpigpio"."""
+    library: Annotated[
+        str, one_of("lgpio", "rpigpio", aliases={"RPi.GPIO": "rpigpio", "rpi-lgpio": "rpigpio"})
+    ] = "lgpio"
 
 
 class Outputs(NamedTuple):
-    buzzer: int | None = None
-    lamps: tuple[int, ...] = ()
-    """One pin a seat."""
-    mute: bool = False
+    buzzer: Annotated[int | None, read_pin] = None
+    lamps: Annotated[tuple[int, ...], partial(read_pins, most=MAX_SEATS)] = ()
+    """Each seat has one pin."""
+    mute: Annotated[bool, DeviceSetting(N_("Sound"), {False: N_("yes"), True: N_("no")})] = False
 
 
 class TableSettings(NamedTuple):
-    board: Board = STANDARD
-    colors: tuple[str, ...] = ("red", "blue", "green", "yellow")
-    names: tuple[str, ...] = ()
-    way: PlayMode = PlayMode.REFEREE
-    roll_guard: float = 0.6
-    tumble: float = 0.35
-    dim_after: float = 120.0
-    sleep_after: float = 600.0
-    style: PanelStyle = PanelStyle.MAP
-    dice: int = 1
+    board: Annotated[Board, one_of(*BOARDS, CUSTOM)] = STANDARD
+    """The config gives a name here, and [board] completes it."""
+    colors: Annotated[tuple[str, ...], read_colors] = ("red", "blue", "green", "yellow")
+    names: Annotated[tuple[str, ...], read_names] = ()
+    way: Annotated[
+        PlayMode,
+        DeviceSetting(
+            N_("Play"),
+            {
+                PlayMode.REFEREE: N_("referee"),
+                PlayMode.OWN_DIE: N_("our own die"),
+                PlayMode.DIE_ONLY: N_("die only"),
+            },
+        ),
+    ] = PlayMode.REFEREE
+    roll_guard: Annotated[float, seconds(0, 60)] = 0.6
+    tumble: Annotated[float, seconds(0, 10)] = 0.35
+    dim_after: Annotated[float, seconds(1, DAY)] = 120.0
+    sleep_after: Annotated[float, seconds(1, DAY)] = 600.0
+    style: Annotated[
+        PanelStyle,
+        DeviceSetting(N_("Screen"), {PanelStyle.MAP: N_("Map"), PanelStyle.LARGE: N_("Large")}),
+    ] = PanelStyle.MAP
+    dice: Annotated[int, DeviceSetting(N_("Dice"), {1: N_("one"), 2: N_("two")})] = 1
+    """This many are rolled where the box follows no marbles."""
 
 
 class Kiosk(NamedTuple):
-    enabled: bool = False
-    pace: float = 1.5
+    enabled: Annotated[bool, read_switch] = False
+    pace: Annotated[float, seconds(0.01, 60)] = 1.5
 
 
 class Web(NamedTuple):
-    listen: tuple[str, int] | None = None
-    control: bool = False
-    """Whether a paired phone may act."""
+    listen: Annotated[tuple[str, int] | None, read_listen] = None
+    control: Annotated[bool, read_switch] = False
+    """This lets a paired phone act."""
 
 
 class Voice(NamedTuple):
-    enabled: bool = False
-    device: str = "default"
-    """An ALSA name."""
-    engine: str = "best"
-    """Or "espeak-ng" or "rhvoice"."""
-    speech: Speech = Speech.BRIEF
-    volume: int = 4
-    """From 1 to 5."""
-    speed: Speed = Speed.NORMAL
+    enabled: Annotated[bool, read_switch] = False
+    device: Annotated[str, read_sound_device] = "default"
+    """This is an ALSA name."""
+    engine: Annotated[
+        str, one_of("best", "espeak-ng", "rhvoice", aliases={"espeak": "espeak-ng"})
+    ] = "best"
+    speech: Annotated[
+        Speech,
+        DeviceSetting(
+            N_("Speech"),
+            {Speech.OFF: N_("off"), Speech.BRIEF: N_("brief"), Speech.FULL: N_("full")},
+        ),
+    ] = Speech.BRIEF
+    volume: Annotated[int, DeviceSetting(N_("Volume"), {n: str(n) for n in range(1, 6)})] = 4
+    speed: Annotated[
+        Speed,
+        DeviceSetting(
+            N_("Speed"),
+            {Speed.SLOW: N_("slow"), Speed.NORMAL: N_("normal"), Speed.FAST: N_("fast")},
+        ),
+    ] = Speed.NORMAL
 
 
 @dataclass(frozen=True)
@@ -111,12 +162,12 @@ class Given:
     """The keys that the config file sets. They are ignored when settings are compared."""
 
     keys: frozenset[tuple[str, str]] = field(default=frozenset(), compare=False)
-    """Each as its section and its name."""
+    """Each key is given as its section and its name."""
 
 
 class Settings(NamedTuple):
-    language: str = "en"
-    profile: str = "hand_wired"
+    language: Annotated[str, LanguageSetting(N_("Language"), {})] = "en"
+    profile: Annotated[str, lambda key, value: read_choice(key, value, PROFILES)] = "hand_wired"
     display: Display = Display()
     buttons: ButtonSettings = ButtonSettings()
     outputs: Outputs = Outputs()
@@ -128,9 +179,26 @@ class Settings(NamedTuple):
     given: Given = Given()
 
     def section(self, name: str) -> Any:
-        """A section of the config. The one with no name is the top of the file."""
+        """Return a section of the config. The one with no name is the top of the file."""
         return getattr(self, name) if name else self
 
+
+DECLARED: Final = {
+    "": declared(Settings),
+    **{
+        name: declared(type(default))
+        for name, default in Settings._field_defaults.items()
+        if isinstance(default, tuple)
+    },
+}
+"""Each section's keys, with the reader or DeviceSetting of each."""
+
+SECTIONS: Final[dict[str, dict[str, Reader]]] = {
+    name: {key: getattr(kind, "read", kind) for key, kind in keys.items()}
+    for name, keys in DECLARED.items()
+}
+TOP: Final = SECTIONS.pop("")
+"""The readers of the keys at the top of the file."""
 
 PROFILES: Final = {
     "hand_wired": Settings(),

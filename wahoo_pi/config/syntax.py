@@ -9,9 +9,9 @@ from wahoo_pi.words.spelling import printable, quoted_value
 
 MAX_DEPTH: Final = 8
 MAX_MENDS: Final = 100
-"""More than there are keys. Each mend reads the file again."""
+"""This is more than there are keys. It is limited because each mend reads the file again."""
 
-# What word processors and web pages put in place of quotes and spaces.
+# Word processors and web pages put these in place of quotes and spaces.
 _TYPESET: Final = str.maketrans("“”„‘’\u00a0\u202f", '"""\'\'  ')
 _STRING_OR_COMMENT: Final = re.compile(r""""(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#.*""")
 _TOO_DEEP: Final = f"nested deeper than the limit of {MAX_DEPTH}"
@@ -19,17 +19,22 @@ _UNQUOTED: Final = r"""\s*([\w-][\w .-]*)=\s*(?:\[([^][{}"'#=\\]+)\]\s*|([^][{}"
 
 
 def read_toml(text: str) -> dict[str, Any]:
-    """A line is mended only once TOML has refused it, so a valid file means what it says."""
+    return tomllib.loads(valid_toml(text))
+
+
+def valid_toml(text: str) -> str:
+    """Mend the lines that TOML refuses and no others, so that a valid file means what it says."""
     _refuse_long_dotted_keys(text)
     lines = text.split("\n")
     for _ in range(MAX_MENDS):
         try:
-            return tomllib.loads("\n".join(lines))
+            tomllib.loads("\n".join(lines))
+            return "\n".join(lines)
         except tomllib.TOMLDecodeError as error:
             at, cause, cure = _fault(error, lines)
         except RecursionError:
             raise WahooError(_TOO_DEEP) from None
-        except ValueError:  # Python reads no integer of thousands of digits
+        except ValueError:  # Python reads no integer of thousands of digits.
             raise WahooError("a number is far too long") from None
         if _may_have_a_semicolon_comment(lines[at]):
             cause, cure = '";" could start a comment or part a list', 'use "#" or ","'
@@ -43,14 +48,14 @@ def read_toml(text: str) -> dict[str, Any]:
 
 
 def _refuse_long_dotted_keys(text: str) -> None:
-    """Checked first, because tomllib takes seconds over a key of thousands of parts."""
+    """Refuse deep keys before parsing, as tomllib takes seconds over thousands of parts."""
     for number, line in enumerate(_STRING_OR_COMMENT.sub("", text).split("\n"), start=1):
         if any(key.count(".") >= MAX_DEPTH for key in re.split("[,=]", line)):
             raise WahooError(_TOO_DEEP, where=f"line {number}")
 
 
 def _fault(error: tomllib.TOMLDecodeError, lines: list[str]) -> tuple[int, str, str]:
-    """The line's index, the cause and the cure. Python 3.11 gives the line only in its text."""
+    """Return the line's index, the cause and the cure. Python 3.11 has the line only as text."""
     fault, _, where = str(error).rpartition(" (at ")
     if found := re.match(r"line (\d+)", where):
         at = int(found[1]) - 1
@@ -65,7 +70,7 @@ def _fault(error: tomllib.TOMLDecodeError, lines: list[str]) -> tuple[int, str, 
 
 
 def _first_heading(lines: list[str], at: int) -> int:
-    """The index of the first line that is the same [section] as this one."""
+    """Return the index of the first line that is the same [section] as this one."""
     headings = ["".join(line.partition("#")[0].split()) for line in lines[: at + 1]]
     return headings.index(headings[at]) if headings[at].startswith("[") else at
 

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from charset_normalizer import from_bytes
+
 from wahoo_pi.rules.errors import WahooError
 
 # Offered every encoding, charset_normalizer takes a short Portuguese file for Chinese.
@@ -14,7 +16,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_text(path: Path, max_bytes: int, max_line: int) -> str:
-    """The file's text, with no byte-order mark and a plain newline after each line."""
+    """Return the file's text, with no byte-order mark and a plain newline after each line."""
     try:
         with path.open("rb") as file:
             return read_stream(file, str(path), max_bytes, max_line)
@@ -23,8 +25,6 @@ def read_text(path: Path, max_bytes: int, max_line: int) -> str:
 
 
 def read_stream(stream: io.BufferedIOBase, name: str, max_bytes: int, max_line: int) -> str:
-    from charset_normalizer import from_bytes  # a start with no config file does without it
-
     data = stream.read(max_bytes + 1)
     if len(data) > max_bytes:
         cause = f"larger than the limit of {max_bytes:,} bytes"
@@ -32,6 +32,9 @@ def read_stream(stream: io.BufferedIOBase, name: str, max_bytes: int, max_line: 
     best = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if best is None or "\0" in str(best):
         raise WahooError("not a text file", "save it as plain text, in UTF-8", where=name)
+    if best.encoding == "cp1252" and not data.decode(errors="ignore").isascii():
+        cause = "it is partly UTF-8 and partly not, which would garble its accents"
+        raise WahooError(cause, "check them in an editor, and save it as UTF-8", where=name)
     text = str(best).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     for number, line in enumerate(text.split("\n"), start=1):
         if len(line) > max_line:
@@ -42,9 +45,9 @@ def read_stream(stream: io.BufferedIOBase, name: str, max_bytes: int, max_line: 
 
 @contextmanager
 def as_text(stream: io.BufferedIOBase) -> Iterator[TextIO]:
-    """A stream of UTF-8, UTF-16 or UTF-32, read as it arrives. It is left open."""
+    """Read a stream of UTF-8, UTF-16 or UTF-32 as it arrives, and leave it open."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)
-    encoding = json.detect_encoding(buffered.peek(4)[:4])  # peek waits for one byte, not four
+    encoding = json.detect_encoding(buffered.peek(4)[:4])  # `peek` waits for only one byte.
     text = io.TextIOWrapper(buffered, encoding, errors="replace", newline="\n")
     try:
         yield text
@@ -54,7 +57,7 @@ def as_text(stream: io.BufferedIOBase) -> Iterator[TextIO]:
 
 
 def json_lines(stream: io.BufferedIOBase, max_line: int) -> Iterator[str]:
-    """Each line as soon as it is whole. Of one that is too long, just enough to refuse it."""
+    """Yield each line once it is whole. A long one is cut to just over the limit."""
     with as_text(stream) as text:
         while line := text.readline(max_line + len("\r\n")):
             rest = line
