@@ -6,7 +6,7 @@ from typing import Final, assert_never
 from PIL import Image
 
 from wahoo_pi import screens
-from wahoo_pi.render import large_turns, map_turns, pages
+from wahoo_pi.render import large_turns, map_turns, pages, spots
 from wahoo_pi.render.canvas import PANEL_HEIGHT, PANEL_WIDTH, WIDTH, Align, Canvas
 from wahoo_pi.render.pages import INNER_HEADER, address, pattern
 from wahoo_pi.render.sprites import STRIDE, Sprite, block, icon
@@ -70,7 +70,7 @@ def _paint(canvas: Canvas, screen: Screen) -> None:  # noqa: C901 - one flat cas
         case screens.Menu() if screen.map and not canvas.large:
             map_turns.which_way(canvas, screen, screen.map)
         case screens.Spot():
-            map_turns.spot(canvas, screen)
+            spots.spot(canvas, screen)
         case screens.Question():
             pages.question(canvas, screen)
         case screens.Menu():
