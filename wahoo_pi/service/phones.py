@@ -1,5 +1,6 @@
 """The loop's side of phone control. The page's thread asks by the inbox, and gets a Future."""
 
+import logging
 import secrets
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -13,6 +14,8 @@ from wahoo_pi.storage.store import Store
 from wahoo_pi.ui import signals
 from wahoo_pi.ui.signals import Act, Denial, Denied, Pair
 from wahoo_pi.web.control.box import SavedGames
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -104,6 +107,9 @@ class Phones:
                     future.set_result(work())
                 except Denied as denied:
                     future.set_exception(denied)
+                except Exception:  # the table's game must outlive any fault in a phone's request
+                    log.exception("A phone's request failed")
+                    future.set_exception(Denied(Denial.FAILED))
 
         self._post(signals.Job(run))
         return future

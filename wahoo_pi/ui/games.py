@@ -13,8 +13,8 @@ from wahoo_pi.ui.lists import Action, MenuPage, Option, opens, refuse, tell
 from wahoo_pi.ui.play.win import Won
 from wahoo_pi.ui.repair.fix_board import ShowingBoard
 from wahoo_pi.ui.setup.new_game import begin_setup
-from wahoo_pi.ui.signals import Counted, Key, Request, TakenUp, TakeUp
-from wahoo_pi.ui.state import UiState, View
+from wahoo_pi.ui.signals import Command, Counted, Key, Request, TakenUp, TakeUp
+from wahoo_pi.ui.state import Offers, UiState, View
 from wahoo_pi.words.language import N_, Say
 from wahoo_pi.words.names import short_names
 from wahoo_pi.words.narration import players
@@ -100,6 +100,9 @@ class Ended(View):
 
     def press(self, ui: UiState, key: Key) -> UiState:
         return begin_setup(ui) if key is Key.ROLL else ui.refusing()
+
+    def offers(self, ui: UiState) -> Offers:
+        return {Command.GAME_BEFORE: lambda ui: ui.do(TakeUp())}
 
 
 def how_far(say: Say, game: Game) -> str:

@@ -16,8 +16,8 @@ from wahoo_pi.ui import maps
 from wahoo_pi.ui.lists import Listing, MenuPage, Option, Slides
 from wahoo_pi.ui.play import choices, lessons, results, rolling
 from wahoo_pi.ui.play.rolling import throw
-from wahoo_pi.ui.signals import Key, Request
-from wahoo_pi.ui.state import UiState, View
+from wahoo_pi.ui.signals import Command, Key, Request
+from wahoo_pi.ui.state import Offers, UiState, View
 from wahoo_pi.words.language import N_, language_name, languages
 from wahoo_pi.words.narration import roller
 from wahoo_pi.words.vocabulary import Words
@@ -205,6 +205,9 @@ class _Demo(View):
         if ui.settings.kiosk.enabled:
             return greet(ui)
         return ui.back_to_play()
+
+    def offers(self, ui: UiState) -> Offers:
+        return {Command.STOP_DEMO: UiState.back_to_play}
 
     def deadline(self, ui: UiState) -> float:
         return self.due

@@ -68,6 +68,12 @@ class Listing(View):
         page = (self.page + 1) % _pages(options)
         return ui.show(replace(self, page=page, gone_round=not page))
 
+    def go_on(self, ui: UiState) -> UiState:
+        return self.covered(ui)
+
+    def covered(self, ui: UiState) -> UiState:
+        return ui.show(under_the_menu(ui.show(self)))
+
     def _on_page(self, options: Sequence[Option]) -> Sequence[Option]:
         return options[self.page * KEY_COUNT :][:KEY_COUNT]
 
@@ -83,9 +89,10 @@ class Slides(View):
         return self.screens[0]
 
     def press(self, ui: UiState, key: Key) -> UiState:
-        if key is not Key.MENU and self.screens[1:]:
-            return ui.show(replace(self, screens=self.screens[1:]))
-        return ui.show(self.then)
+        return ui.show(self.then) if key is Key.MENU else self.go_on(ui)
+
+    def go_on(self, ui: UiState) -> UiState:
+        return ui.show(replace(self, screens=self.screens[1:]) if self.screens[1:] else self.then)
 
 
 def _pages(options: Sequence[Option]) -> int:

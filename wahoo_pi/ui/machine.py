@@ -1,22 +1,18 @@
-"""The UI's state machine: one input at a time goes in, and an Update comes out.
+"""The UI's state machine: one input at a time goes in, and an Update comes out."""
 
-Only play is imported at the start. The other flows wait until they are needed, so that a Pi Zero
-shows a resumed game sooner.
-"""
-
+from functools import partial
 from typing import NamedTuple
 
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import PanelStyle, PlayMode, Settings
 from wahoo_pi.rules.events import Redone, Undone
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens import Frame, Light
-from wahoo_pi.ui import idle, kiosk, presses
+from wahoo_pi.screens import Frame, Light, Screen
+from wahoo_pi.ui import idle, kiosk, phone, presses
 from wahoo_pi.ui.games import Ended, counted, taken_up
-from wahoo_pi.ui.lists import Listing
+from wahoo_pi.ui.lists import Action, Listing
 from wahoo_pi.ui.menu import Locked, main_menu, show_address
 from wahoo_pi.ui.notices import noticing
-from wahoo_pi.ui.phone import may_go_on, obey
 from wahoo_pi.ui.play import die_only, turn
 from wahoo_pi.ui.play.rolling import Rolling
 from wahoo_pi.ui.repair.changes import ShowingChanges
@@ -35,7 +31,8 @@ from wahoo_pi.ui.signals import (
     Tick,
     WebAddress,
 )
-from wahoo_pi.ui.state import UiState, View
+from wahoo_pi.ui.state import Offers, UiState, View
+from wahoo_pi.words.vocabulary import Words
 
 
 class Update(NamedTuple):
@@ -65,7 +62,6 @@ def begin(settings: Settings, preferences: Preferences, game: Game | None, now: 
 def step(ui: UiState, input: Input, now: float) -> Update:
     ui = ui._replace(now=now)
     view = current_view(ui)
-    on_screen = view.game_on_screen(ui)
     match input:
         case Press():
             ui = _press(ui, view, input)
@@ -74,7 +70,7 @@ def step(ui: UiState, input: Input, now: float) -> Update:
         case Tick():
             ui = _tick(ui, view)
         case FromPhone(request):
-            ui = obey(ui, view, snapshot(ui), request)
+            ui = phone.obey(ui, snapshot(ui), _taps(ui, view), request)
         case WebAddress():
             ui = show_address(ui, input)
         case Counted():
@@ -83,20 +79,23 @@ def step(ui: UiState, input: Input, now: float) -> Update:
             ui = taken_up(ui, input)
         case _:
             ui = noticing(ui, input)
-    if ui.settings.web.control and current_view(ui).game_on_screen(ui) is not on_screen:
-        ui = ui._replace(version=ui.version + 1)
     return _settle(ui)
 
 
 def snapshot(ui: UiState) -> Snapshot:
     assert ui.frame
     game, chosen = current_view(ui).game_on_screen(ui), ui.preferences
-    shown = Snapshot(
-        game, ui.frame.screen, chosen.language, ui.settings.kiosk.enabled, chosen, chosen.locked
+    return Snapshot(
+        game,
+        ui.frame.screen,
+        chosen.language,
+        ui.settings.kiosk.enabled,
+        chosen,
+        chosen.locked,
+        ui.version,
+        {offer: meaning.since for offer, meaning in ui.presses.offers.items()},
+        partial(_screen_in, ui),
     )
-    if not ui.settings.web.control:
-        return shown
-    return shown._replace(version=ui.version, may_go_on=may_go_on(ui, current_view(ui)))
 
 
 def current_view(ui: UiState) -> View:
@@ -105,6 +104,35 @@ def current_view(ui: UiState) -> View:
     if ui.saved_game:
         return turn.turn_view(ui.game)
     return die_only.DieOnly() if ui.preferences.way is PlayMode.DIE_ONLY else new_game.Welcome()
+
+
+def _screen_in(ui: UiState, wording: type[Words]) -> Screen:
+    assert ui.frame
+    view = current_view(ui)
+    if ui.notices or _hides_tumble(ui, view):
+        return ui.frame.screen
+    return view.screen(ui._replace(wording=wording))
+
+
+def _hides_tumble(ui: UiState, view: View) -> bool:
+    return isinstance(view, Rolling) and not ui.settings.table.tumble
+
+
+def _taps(ui: UiState, view: View) -> Offers:
+    return phone.taps(ui, view, _offers_of(ui, view))
+
+
+def _offers_of(ui: UiState, view: View) -> Offers:
+    """Return the view's own offers. A menu also passes on those of the view that it covers."""
+    under = view.covered(ui)
+    if under is None:
+        return view.offers(ui)
+
+    def closing(action: Action, ui: UiState) -> UiState:
+        return action(ui.show(under.view))
+
+    passed_on = _offers_of(under, current_view(under))
+    return {tap: partial(closing, action) for tap, action in passed_on.items()} | view.offers(ui)
 
 
 def _press(ui: UiState, view: View, press: Press) -> UiState:
@@ -120,7 +148,7 @@ def _press(ui: UiState, view: View, press: Press) -> UiState:
         ui = view.tick(ui)
         view = current_view(ui)
     if ui.notices:
-        return ui._replace(notices=ui.notices[1:])
+        return ui.past_notice()
     if press.key is Key.MENU and view.has_menu:
         return ui.show(Listing(main_menu, back=ui.view))
     return view.press(ui, press.key)
@@ -154,8 +182,8 @@ def _settle(ui: UiState) -> Update:
     if ui.settings.kiosk.enabled and ui.view is None:
         ui = kiosk.begin(ui)
     view, before = current_view(ui), ui.frame
-    no_tumble = isinstance(view, Rolling) and not ui.settings.table.tumble
-    frame = before if before and no_tumble else _frame(ui, view)
+    frame = before if before and _hides_tumble(ui, view) else _frame(ui, view)
+    ui = _offering(ui, view, frame.screen)
     serial = ui.serial + (frame != before)
     meanings = {key: _meaning(ui, view, frame, key) for key in Key}
     mute = ui.preferences.mute or view.is_silent
@@ -167,6 +195,15 @@ def _settle(ui: UiState) -> Update:
         tuple(effect for effect in ui.effects if not (mute and isinstance(effect, Sound))),
         _deadline(ui, view),
     )
+
+
+def _offering(ui: UiState, view: View, screen: Screen) -> UiState:
+    """Note what a phone may do now. Any change to that makes a new version."""
+    meanings = phone.meanings(ui, view, screen, _taps(ui, view))
+    noted = ui.presses.offering(meanings, ui.version + 1)
+    if noted.offers == ui.presses.offers:
+        return ui
+    return ui._replace(presses=noted, version=ui.version + 1)
 
 
 def _frame(ui: UiState, view: View) -> Frame:

@@ -22,7 +22,7 @@ from wahoo_pi.ui.lists import (
     tell,
     under_the_menu,
 )
-from wahoo_pi.ui.phone import show_choices
+from wahoo_pi.ui.pairing import show_choices
 from wahoo_pi.ui.play import explain, lessons, turn
 from wahoo_pi.ui.repair import changes, fix_board, undo
 from wahoo_pi.ui.repair.house_call import house_call

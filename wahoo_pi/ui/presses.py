@@ -1,4 +1,4 @@
-"""Decides whether a press counts. The buttons and the panel only say when things happened.
+"""Decides whether a press or a tap counts. Buttons, panel and page only say when things happened.
 
 A press acts on the screen that the player could see, or does nothing. The rules, in order:
 
@@ -10,6 +10,9 @@ A press acts on the screen that the player could see, or does nothing. The rules
 3. A dropped press puts up a sign, and every press is dropped until the buttons have rested.
    What was planned to follow it would otherwise act on the wrong screen.
 
+A tap on a phone follows the first two rules. Its times are longer, because a finger must find its
+button anew after each change. A dropped tap is answered in words, and needs no rest.
+
 The times are shares of `roll_guard`, so that one key suits the box to slower hands.
 """
 
@@ -17,10 +20,12 @@ import math
 from collections.abc import Mapping
 from enum import Enum
 from types import MappingProxyType
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
 from wahoo_pi.screens import Menu, Screen
-from wahoo_pi.ui.signals import Key, Press
+from wahoo_pi.ui.signals import Act, Key, Offer, Press
+
+K = TypeVar("K")
 
 DOUBLE_TAP: Final = 0.35
 """From one press of a key to its next: 0.21 s by default."""
@@ -30,6 +35,10 @@ SEEING: Final = 0.2
 """From a screen's last pixel to the quickest answer: 0.12 s."""
 REST: Final = 2.0
 """From a dropped press until presses count again: 1.2 s. A later press answers the sign."""
+PHONE_DOUBLE_TAP: Final = 1.0
+"""From a phone's last tap that counted to its next: 0.6 s."""
+PHONE_SEEING: Final = 0.75
+"""From a change of the page to the quickest tap that is aimed at it: 0.45 s."""
 
 
 class Verdict(Enum):
@@ -42,7 +51,7 @@ class Meaning(NamedTuple):
     what: object
     """Equal for as long as the key does the same thing. None where it can do nothing."""
     since: int
-    """The serial of the first frame on which it did."""
+    """The first frame's serial on which it did so; for a phone, the first version."""
 
 
 class Presses(NamedTuple):
@@ -51,6 +60,9 @@ class Presses(NamedTuple):
     meanings: Mapping[Key, Meaning] = MappingProxyType({})
     last: Press | None = None
     dropping_until: float = -math.inf
+    offers: Mapping[Offer, Meaning] = MappingProxyType({})
+    last_tap: tuple[str, float] = ("", -math.inf)
+    """Which phone's tap counted last, and when."""
 
     def judge(self, press: Press, guard: float) -> Verdict:
         if self._is_repeat(press, guard):
@@ -60,17 +72,28 @@ class Presses(NamedTuple):
         return Verdict.COUNTS
 
     def after(self, press: Press, verdict: Verdict, guard: float, now: float) -> "Presses":
-        """The rest runs from `now`, when the sign goes up: a slow disk may have delayed it."""
+        """Note a press. The rest starts `now`, when the hourglass appears, which may be late."""
         restless = verdict is Verdict.DROPPED or self._follows_a_drop(press)
         until = now + REST * guard if restless else self.dropping_until
         return self._replace(last=press, dropping_until=until)
 
     def showing(self, meanings: Mapping[Key, object], serial: int) -> "Presses":
         """Notes what each key means on the frame with this serial."""
-        kept = {key: old for key, old in self.meanings.items() if old.what == meanings[key]}
-        return self._replace(
-            meanings={key: kept.get(key, Meaning(what, serial)) for key, what in meanings.items()}
-        )
+        return self._replace(meanings=_dated(meanings, self.meanings, serial))
+
+    def judge_tap(self, act: Act, guard: float, now: float) -> Verdict:
+        """Judge a tap's timing. `Snapshot.offers` says whether it is still on offer at all."""
+        phone, at = self.last_tap
+        if phone == act.phone and now - at < PHONE_DOUBLE_TAP * guard:
+            return Verdict.REPEAT
+        return Verdict.DROPPED if act.seen_for < PHONE_SEEING * guard else Verdict.COUNTS
+
+    def after_tap(self, act: Act, now: float) -> "Presses":
+        return self._replace(last_tap=(act.phone, now))
+
+    def offering(self, meanings: Mapping[Offer, object], version: int) -> "Presses":
+        """Note what each offer means, dating those that are new with this version."""
+        return self._replace(offers=_dated(meanings, self.offers, version))
 
     def _is_repeat(self, press: Press, guard: float) -> bool:
         last = self.last
@@ -87,6 +110,13 @@ class Presses(NamedTuple):
 
     def _follows_a_drop(self, press: Press) -> bool:
         return press.at < self.dropping_until
+
+
+def _dated(new: Mapping[K, object], old: Mapping[K, Meaning], since: int) -> dict[K, Meaning]:
+    return {
+        key: old[key] if key in old and old[key].what == what else Meaning(what, since)
+        for key, what in new.items()
+    }
 
 
 def meaning(key: Key, view: object, screen: Screen) -> object:

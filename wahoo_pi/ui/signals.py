@@ -1,9 +1,10 @@
 """The UI's inputs, a phone's requests among them, and the effects that the service carries out."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
+from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
 from wahoo_pi.config.preferences import Preferences
@@ -16,6 +17,7 @@ from wahoo_pi.rules.moves import Move
 from wahoo_pi.rules.position import Marbles
 from wahoo_pi.screens import Screen
 from wahoo_pi.words.language import N_
+from wahoo_pi.words.vocabulary import Words
 
 
 class Command(Enum):
@@ -27,6 +29,8 @@ class Command(Enum):
     PLAY_ON = "play_on"
     REMATCH = "rematch"
     REDO = "redo"
+    GAME_BEFORE = "game_before"
+    STOP_DEMO = "stop_demo"
 
 
 @dataclass(frozen=True)
@@ -60,14 +64,27 @@ class TakeUpGame:
     number: int
 
 
-PhoneAction: TypeAlias = Command | EnterFace | PlayMove | Undo | Fix | StartGame | TakeUpGame
+Tap: TypeAlias = Command | EnterFace | PlayMove | Undo
+"""An action that one button of the page stands for, so that all of them can be listed."""
+Form: TypeAlias = Fix | StartGame | TakeUpGame
+"""An action whose details the phone fills in. It is offered by its class."""
+PhoneAction: TypeAlias = Tap | Form
+Offer: TypeAlias = Tap | type[Form]
 
 
 @dataclass(frozen=True)
 class Act:
     action: PhoneAction
     version: int
-    """Of the snapshot that the action answers."""
+    """The version of the snapshot that the action answers."""
+    phone: str = ""
+    """Tells one phone from another."""
+    seen_for: float = math.inf
+    """For how many seconds the page had shown that snapshot when the finger came down."""
+
+    @property
+    def offer(self) -> Offer:
+        return type(self.action) if isinstance(self.action, Form) else self.action
 
 
 @dataclass(frozen=True)
@@ -88,8 +105,10 @@ class Denial(Enum):
     NO_CODE = "wrong_code", N_("The box shows no code now. Ask for one in Phone view.")
     WRONG_CODE = "wrong_code", N_("That is not the code on the box.")
     STALE = "stale", N_("Somebody was quicker, so nothing was changed. Look again.")
+    TOO_SOON = "stale", N_("The page had just changed, so nothing was done. Look again.")
+    REPEAT = "repeat", N_("A double tap counts once.")
+    FAILED = "busy", N_("The box could not do that. Look at the board, and use its buttons.")
     NOT_NOW = "refused", N_("That cannot be done now.")
-    NOTICE_FIRST = "refused", N_("The box has a notice. Read it, and go on.")
     WRONG_HOLE = "refused", N_("A marble is in a hole that its color never reaches.")
     HOLE_TAKEN = "refused", N_("Two marbles cannot share a hole.")
     TWO_WINNERS = "refused", N_("Only one side can be all home.")
@@ -286,5 +305,7 @@ class Snapshot(NamedTuple):
     locked: bool = False
     version: int = 0
     """`UiState.version`."""
-    may_go_on: bool = False
-    """Whether there is a screen for a phone to go on past."""
+    offers: Mapping[Offer, int] = MappingProxyType({})
+    """What a phone may do now, likeliest first, each with the version since which it may."""
+    screen_in: Callable[[type[Words]], Screen] | None = None
+    """Makes the screen again in other words. It is pure, so any thread may call it."""

@@ -1,33 +1,51 @@
 """All that the device knows between two presses, and what every view can do."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Card, Frame, Prompt, Screen
 from wahoo_pi.ui.presses import Presses
-from wahoo_pi.ui.signals import Effect, Key, Remember, Save, Sound
+from wahoo_pi.ui.signals import Command, Effect, Key, Remember, Save, Sound, Tap
 from wahoo_pi.words.language import Say, say_in
 from wahoo_pi.words.vocabulary import Words
+
+Offers: TypeAlias = dict[Tap, Callable[["UiState"], "UiState"]]
+"""What a phone may tap, likeliest first, and what each tap does."""
 
 
 class View(ABC):
     """One thing that the panel can be busy with. Views are frozen, and return a new UiState."""
 
     runs_itself = False
-    """Its screens change without a press, so they never sleep and hold no press back."""
+    """True for an animated view. The panel stays lit, and every press counts."""
     has_menu = False
     """MENU opens the main menu, and does not reach `press`."""
     is_silent = False
     """No sound is made while it is up."""
+    may_be_left = True
+    """A phone may undo, fix or change the game meanwhile, if the family's game is on screen."""
 
     @abstractmethod
     def screen(self, ui: "UiState") -> Screen: ...
 
     @abstractmethod
     def press(self, ui: "UiState", key: Key) -> "UiState": ...
+
+    def offers(self, ui: "UiState") -> Offers:
+        """Return what a phone may do on this view, using the functions that `press` uses."""
+        return {Command.GO_ON: self.go_on}
+
+    def go_on(self, ui: "UiState") -> "UiState":
+        """Turn to the next page or close the view. This never rolls, picks or confirms."""
+        return ui.back_to_play()
+
+    def covered(self, ui: "UiState") -> "UiState | None":
+        """Return the state that lies under a menu, where a phone may play on and so close it."""
+        return None
 
     def deadline(self, ui: "UiState") -> float | None:
         """When `tick` is due."""
@@ -67,7 +85,9 @@ class UiState(NamedTuple):
     serial: int = 0
     """Goes up with each new frame."""
     version: int = 0
-    """Goes up with each press that counts, each action of a phone, and each change of the game."""
+    """Goes up whenever what a phone may do changes."""
+    wording: type[Words] = Words
+    """The kind of words that views make their screens of: the panel's, the page's or spoken."""
     effects: tuple[Effect, ...] = ()
 
     @property
@@ -86,20 +106,23 @@ class UiState(NamedTuple):
 
     def words_of(self, game: Game) -> Words:
         """With the names that its people have now."""
-        return Words.of(self.say, self.preferences.roster.named(game))
+        return self.wording.of(self.say, self.preferences.roster.named(game))
 
     def on_roll(self, text: str) -> Prompt:
         return Prompt(self.say("ROLL"), text)
 
     def touched(self, at: float) -> "UiState":
-        """Somebody has acted: the panel wakes, and what a phone saw before is out of date."""
-        return self._replace(pressed_at=at, version=self.version + 1)
+        """Note that somebody has acted, which wakes the panel."""
+        return self._replace(pressed_at=at)
 
     def show(self, view: View | None) -> "UiState":
         return self._replace(view=view)
 
     def back_to_play(self) -> "UiState":
         return self.show(None)
+
+    def past_notice(self) -> "UiState":
+        return self._replace(notices=self.notices[1:])
 
     def do(self, *effects: Effect) -> "UiState":
         return self._replace(effects=(*self.effects, *effects))

@@ -5,7 +5,7 @@ from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Web
 from wahoo_pi.render.frames import flaws
 from wahoo_pi.ui import machine
-from wahoo_pi.ui.phone import CODE_SECONDS, GUESSES
+from wahoo_pi.ui.pairing import CODE_SECONDS, GUESSES
 from wahoo_pi.ui.signals import Act, Deny, FromPhone, Key, Pair, Press, Tick, WebAddress
 
 CODE = "480026"

@@ -6,8 +6,8 @@ from functools import partial, reduce
 from wahoo_pi.rules.game import tallied
 from wahoo_pi.screens import Card, Die, Screen
 from wahoo_pi.ui.play.rolling import throw
-from wahoo_pi.ui.signals import Key, Request
-from wahoo_pi.ui.state import UiState, View
+from wahoo_pi.ui.signals import Command, Key, Request
+from wahoo_pi.ui.state import Offers, UiState, View
 
 
 @dataclass(frozen=True)
@@ -24,13 +24,18 @@ class DieOnly(View):
         return Card(say("Die only"), (say("MENU has the full game."),), ui.on_roll(say("roll")))
 
     def press(self, ui: UiState, key: Key) -> UiState:
-        if key is not Key.ROLL:
-            return ui
-        return ui.do(Request.ROLL_DIE) if ui.preferences.dice == 2 else _throw(ui, ())
+        return _roll(ui) if key is Key.ROLL else ui
+
+    def offers(self, ui: UiState) -> Offers:
+        return {Command.ROLL: _roll}
 
     def rolled(self, ui: UiState, face: int) -> UiState:
         """Takes the first of two dice. It is shown with the second, after one tumble."""
         return _throw(ui, (face,))
+
+
+def _roll(ui: UiState) -> UiState:
+    return ui.do(Request.ROLL_DIE) if ui.preferences.dice == 2 else _throw(ui, ())
 
 
 def _throw(ui: UiState, drawn: tuple[int, ...]) -> UiState:

@@ -8,7 +8,7 @@ from wahoo_pi.bots.choosing import choose
 from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Die, Screen, Tumble
 from wahoo_pi.ui.signals import Key, Request, Sound
-from wahoo_pi.ui.state import UiState, View
+from wahoo_pi.ui.state import Offers, UiState, View
 
 
 def with_roll(game: Game, drawn: int) -> Game:
@@ -50,11 +50,16 @@ class Rolling(View):
     then: View | None = None
     sounds: tuple[Sound, ...] = ()
 
+    may_be_left = False
+
     def screen(self, ui: UiState) -> Screen:
         return self.tumble
 
     def press(self, ui: UiState, key: Key) -> UiState:
         return ui
+
+    def offers(self, ui: UiState) -> Offers:
+        return {}
 
     def rolled(self, ui: UiState, face: int) -> UiState:
         landed = self.land(ui, face)

@@ -1,11 +1,13 @@
 """Taking turns: waiting for a roll, and choosing a marble."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Final
 
 from wahoo_pi.bots.advice import advise
 from wahoo_pi.rules.events import Outcome, Played
 from wahoo_pi.rules.game import Game
+from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.rules.moves import Move
 from wahoo_pi.screens import Faces, Prompt, Result, Screen, Tumble
 from wahoo_pi.ui import maps
@@ -13,8 +15,8 @@ from wahoo_pi.ui.play import choices, results, rolling
 from wahoo_pi.ui.play.explain import about_marble
 from wahoo_pi.ui.play.rolling import throw
 from wahoo_pi.ui.play.win import Won
-from wahoo_pi.ui.signals import Key
-from wahoo_pi.ui.state import UiState, View
+from wahoo_pi.ui.signals import Command, EnterFace, Key, PlayMove
+from wahoo_pi.ui.state import Offers, UiState, View
 from wahoo_pi.words.narration import player, roller
 
 LEARNING: Final = 80
@@ -53,6 +55,11 @@ class Waiting(View):
             return land(ui, key.digit)
         return ui.show(Waiting(None if key.digit == self.asked else key.digit, self.laid_out))
 
+    def offers(self, ui: UiState) -> Offers:
+        if ui.game.state.over:
+            return {Command.GO_ON: lambda ui: ui.show(Won())}
+        return roll_offers(ui.game)
+
 
 @dataclass(frozen=True)
 class EnteringFace(View):
@@ -74,6 +81,9 @@ class EnteringFace(View):
         if key.digit > len(self.faces):
             return ui.refusing()
         return land(ui, self.faces[key.digit - 1])
+
+    def offers(self, ui: UiState) -> Offers:
+        return roll_offers(ui.game)
 
 
 @dataclass(frozen=True)
@@ -102,6 +112,10 @@ class Choosing(View):
             return _ask_which_way(ui, moves)
         return play(moves[0], ui)
 
+    def offers(self, ui: UiState) -> Offers:
+        offers: Offers = {PlayMove(move): partial(play, move) for move in ui.game.moves}
+        return offers | {Command.PASS: partial(play, None)} if ui.game.may_pass else offers
+
 
 class AutoResolve(View):
     """A roll that a fix has left with no move, or that a bot has taken over."""
@@ -116,9 +130,17 @@ class AutoResolve(View):
         return Result(game.state.roll, who, None, (line,), ui.on_roll(say("go on")), map=shown)
 
     def press(self, ui: UiState, key: Key) -> UiState:
-        if key is not Key.ROLL:
-            return ui.refusing()
+        return self.go_on(ui) if key is Key.ROLL else ui.refusing()
+
+    def go_on(self, ui: UiState) -> UiState:
         return _played(ui, rolling.with_bot_choice(ui.game))
+
+
+def roll_offers(game: Game) -> Offers:
+    """Return what a phone may do where a roll is due: roll, or enter the family's die."""
+    if game.setup.own_die:
+        return {EnterFace(face): partial(land, face=face) for face in FACES}
+    return {Command.ROLL: roll}
 
 
 def _undo_reminder(ui: UiState) -> Prompt | None:

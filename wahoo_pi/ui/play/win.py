@@ -16,8 +16,8 @@ from wahoo_pi.rules.routes import as_played
 from wahoo_pi.screens import Card, Prompt, Screen
 from wahoo_pi.ui.lists import refuse, tell
 from wahoo_pi.ui.play import results
-from wahoo_pi.ui.signals import Begin, Key
-from wahoo_pi.ui.state import UiState, View
+from wahoo_pi.ui.signals import Begin, Command, Key
+from wahoo_pi.ui.state import Offers, UiState, View
 from wahoo_pi.words.language import Say
 from wahoo_pi.words.narration import place_name, player, players
 
@@ -40,6 +40,9 @@ class ShowingHighlights(View):
     def press(self, ui: UiState, key: Key) -> UiState:
         ui = ui.show(self.then)
         return self.then.press(ui, key) if key is Key.ROLL else ui
+
+    def offers(self, ui: UiState) -> Offers:
+        return self.then.offers(ui)
 
     def deadline(self, ui: UiState) -> float:
         return max(self.since, ui.pressed_at) + SECONDS_A_CARD
@@ -152,9 +155,15 @@ class Won(View):
     def press(self, ui: UiState, key: Key) -> UiState:
         if key is Key.ROLL:
             return rematch(ui)
-        if key is Key.ONE and ui.game.may_play_on:
-            ui = ui.saving(ui.game.play_on())
-        return ui.back_to_play()
+        return _play_on(ui) if key is Key.ONE and ui.game.may_play_on else ui.back_to_play()
+
+    def offers(self, ui: UiState) -> Offers:
+        play_on: Offers = {Command.PLAY_ON: _play_on} if ui.game.may_play_on else {}
+        return play_on | {Command.REMATCH: rematch}
+
+
+def _play_on(ui: UiState) -> UiState:
+    return ui.saving(ui.game.play_on()).back_to_play()
 
 
 def rematch(ui: UiState) -> UiState:

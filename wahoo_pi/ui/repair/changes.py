@@ -71,11 +71,15 @@ class ShowingChanges(View):
     def press(self, ui: UiState, key: Key) -> UiState:
         if key is REDO_KEY and _key_redoes(ui.game):
             return redo(ui)
-        if self.page + 1 < len(self.pages(ui)):
-            return ui.show(replace(self, page=self.page + 1))
-        if key is Key.ROLL and _rolls_next(ui.game):
+        if key is Key.ROLL and self._is_last(ui) and _rolls_next(ui.game):
             return turn.roll(ui)
-        return ui.show(self.then)
+        return self.go_on(ui)
+
+    def go_on(self, ui: UiState) -> UiState:
+        return ui.show(self.then if self._is_last(ui) else replace(self, page=self.page + 1))
+
+    def _is_last(self, ui: UiState) -> bool:
+        return self.page + 1 >= len(self.pages(ui))
 
     def pages(self, ui: UiState) -> list[Relocation | tuple[str, ...]]:
         cards = [*((line,) for line in _seat_news(ui)), tuple(_turn_news(ui))]

@@ -120,11 +120,7 @@ class ShowingBoard(View):
         if key is Key.MENU:
             return ui.back_to_play()
         if not key.digit:
-            if self.asked:
-                return ui.show(ShowingBoard(self.page))
-            if self.page + 1 < len(playing):
-                return ui.show(ShowingBoard(self.page + 1))
-            return ui.show(None if game.state.roll or game.state.over else Waiting(laid_out=True))
+            return self.go_on(ui)
         seat = playing[self.page]
         ranked = game.referee.ranked(marbles, seat)
         if key.digit > len(ranked):
@@ -132,6 +128,14 @@ class ShowingBoard(View):
         if key.digit != self.asked:
             return ui.show(ShowingBoard(self.page, key.digit))
         return _ask_where(marbles, seat, ranked[key.digit - 1], ShowingBoard(self.page), ui)
+
+    def go_on(self, ui: UiState) -> UiState:
+        game = ui.game
+        if self.asked:
+            return ui.show(ShowingBoard(self.page))
+        if self.page + 1 < len(game.position.playing):
+            return ui.show(ShowingBoard(self.page + 1))
+        return ui.show(None if game.state.roll or game.state.over else Waiting(laid_out=True))
 
 
 def what_to_fix(ui: UiState) -> MenuPage:

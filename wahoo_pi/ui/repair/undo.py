@@ -9,8 +9,8 @@ from wahoo_pi.rules.events import Outcome, Played, Rolled, RolledOff, Step
 from wahoo_pi.rules.game import Game
 from wahoo_pi.ui.lists import MenuPage, Option, no_option, opens
 from wahoo_pi.ui.repair import changes
-from wahoo_pi.ui.signals import TakeUp
-from wahoo_pi.ui.state import UiState
+from wahoo_pi.ui.signals import Command, TakeUp, Undo
+from wahoo_pi.ui.state import Offers, UiState
 
 MOST_ROLLS_UNASKED: Final = 8
 
@@ -23,6 +23,17 @@ def undo(ui: UiState) -> UiState:
     if steps > MOST_ROLLS_UNASKED:
         return opens(partial(_how_far, steps))(ui)
     return _undo(steps, ui)
+
+
+def offers(ui: UiState) -> Offers:
+    """Return a phone's Redo and Undo. Two undos mean that it should ask how far to go."""
+    game = ui.game
+    found: Offers = {Command.REDO: changes.redo} if game.redoable() else {}
+    if next(game.undoable(), None) is None:
+        return found | {Command.GAME_BEFORE: lambda ui: ui.do(TakeUp())}
+    most = steps_to_undo(game)
+    choices = (most, 1) if most > MOST_ROLLS_UNASKED else (most,)
+    return found | {Undo(steps): partial(_undo, steps) for steps in choices}
 
 
 def steps_to_undo(game: Game) -> int:

@@ -22,7 +22,7 @@ from wahoo_pi.ui.play import win
 from wahoo_pi.ui.repair import fix_board
 from wahoo_pi.ui.setup import our_board, players, rule_pages
 from wahoo_pi.ui.signals import Key
-from wahoo_pi.ui.state import UiState, View
+from wahoo_pi.ui.state import Offers, UiState, View
 from wahoo_pi.words.language import language_name, languages
 
 
@@ -38,6 +38,9 @@ class Welcome(View):
         if key is Key.ONE:
             return step_setting("language", ui)
         return begin_setup(ui) if key is Key.ROLL else ui.refusing()
+
+    def offers(self, ui: UiState) -> Offers:
+        return {}  # a phone sets up a game in its own form
 
 
 def begin_setup(ui: UiState) -> UiState:

@@ -1,6 +1,7 @@
 """A phone's actions: the offer of what it may do now, and reading the request that it sends."""
 
 import json
+import math
 from contextlib import suppress
 from typing import Any, Final
 
@@ -30,6 +31,16 @@ def read_code(fields: dict[str, Any]) -> str:
     if not isinstance(code := fields.get("code"), str):
         raise Denied(Denial.MALFORMED)
     return "".join(code.split())
+
+
+def read_seen(fields: dict[str, Any]) -> float:
+    """Return the seconds for which the page had shown its state. It sends milliseconds."""
+    match fields.get("seen"):
+        case None:
+            return math.inf
+        case int(milliseconds) if 0 <= milliseconds < 2**53:
+            return milliseconds / 1000
+    raise Denied(Denial.MALFORMED)
 
 
 def read_action(
@@ -99,6 +110,7 @@ _LABELS: Final = {
     Command.PLAY_ON: N_("Play for the next place"),
     Command.REMATCH: N_("play again"),
     Command.REDO: N_("Redo"),
+    Command.STOP_DEMO: N_("Stop the demo"),
 }
 
 
@@ -106,8 +118,10 @@ def offer(snapshot: Snapshot, state: str) -> dict[str, object]:
     say, game = say_in(snapshot.language), snapshot.game
     buttons: list[dict[str, object]] = []
     moves, undos = [], []
-    for action in phone.offered(snapshot):
+    for action in snapshot.offers:
         match action:
+            case Command.GAME_BEFORE:
+                pass  # it is the page's Undo
             case Command():
                 label = capitalized(say(_LABELS[action]))
                 buttons.append({"id": action.value, "label": label, "action": {"do": action.value}})
@@ -124,8 +138,8 @@ def offer(snapshot: Snapshot, state: str) -> dict[str, object]:
         "closed": say(closed.phrase) if closed else None,
         "buttons": buttons,
         "moves": moves,
-        "undo": _undo(say, undos) if undos else None,
-        "fix": _fix(game) if game and phone.may_fix(snapshot) else None,
+        "undo": _undo(say, undos) if undos else _game_before(say, snapshot),
+        "fix": _fix(game) if game and signals.Fix in snapshot.offers else None,
     }
 
 
@@ -153,6 +167,13 @@ def _undo(say: Say, choices: list[int]) -> dict[str, object]:
             for label, steps in zip(labels, choices, strict=True)
         ],
     }
+
+
+def _game_before(say: Say, snapshot: Snapshot) -> dict[str, object] | None:
+    if Command.GAME_BEFORE not in snapshot.offers:
+        return None
+    answer = {"label": say("Yes, go to it"), "action": {"do": Command.GAME_BEFORE.value}}
+    return {"question": say("The game before?"), "answers": [answer]}
 
 
 def _fix(game: Game) -> dict[str, object]:

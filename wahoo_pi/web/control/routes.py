@@ -1,6 +1,7 @@
 """The addresses that a phone uses. All that can be refused here never reaches the game's thread."""
 
 import asyncio
+import re
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Generator
@@ -16,7 +17,7 @@ from wahoo_pi.config.settings import Settings
 from wahoo_pi.records.export import record_lines
 from wahoo_pi.records.roster import EMPTY_ROSTER, Roster
 from wahoo_pi.rules.game import Game
-from wahoo_pi.ui.phone import require_allowed, require_open
+from wahoo_pi.ui.phone import require_offered, require_open
 from wahoo_pi.ui.signals import Act, Denial, Denied, Pair, Snapshot, TakeUpGame
 from wahoo_pi.web.control import actions, guards, saved_games, setup_form
 from wahoo_pi.web.control.actions import offer
@@ -44,6 +45,7 @@ _STATUS: Final = {
     "wrong_code": 403,
     "missing": 404,
     "stale": 409,
+    "repeat": 409,
     "too_large": 413,
     "refused": 422,
     "too_fast": 429,
@@ -132,10 +134,14 @@ class Control:
 
     async def _act(self, request: web.Request) -> web.Response:
         fields, snapshot = actions.read_object(await guards.read_body(request)), self._snapshot
-        if fields.get("state") != self._state(snapshot.version):
-            raise Denied(Denial.STALE)
-        act = Act(actions.read_action(fields, self._settings, snapshot), snapshot.version)
-        require_allowed(snapshot, act)
+        version = self._version(fields.get("state"))
+        try:
+            action = actions.read_action(fields, self._settings, snapshot)
+        except Denied as denied:  # a move may be unknown only because the game has gone on
+            outdated = denied.denial is Denial.NOT_NOW and version != snapshot.version
+            raise Denied(Denial.STALE if outdated else denied.denial) from None
+        act = Act(action, version, self._phone(request) or "", actions.read_seen(fields))
+        require_offered(snapshot, act)
         if isinstance(act.action, TakeUpGame):
             await self._require_unfinished(act.action.number)
         async with self._asking:
@@ -187,6 +193,12 @@ class Control:
 
     def _state(self, version: int) -> str:
         return f"{self._run}.{version}"
+
+    def _version(self, state: object) -> int:
+        found = isinstance(state, str) and re.fullmatch(rf"{self._run}\.([0-9]{{1,15}})", state)
+        if not found:
+            raise Denied(Denial.STALE)
+        return int(found[1])
 
     @property
     def _snapshot(self) -> Snapshot:

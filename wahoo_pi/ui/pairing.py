@@ -1,0 +1,78 @@
+"""Pairing a phone: the code on the panel, and trying it."""
+
+from dataclasses import dataclass, replace
+from hmac import compare_digest
+from typing import Final
+
+from wahoo_pi.screens import Address, Screen
+from wahoo_pi.ui.lists import MenuPage, Option, confirm, opens, refuse, tell
+from wahoo_pi.ui.signals import Denial, Denied, Deny, KeepPhone, Key, Pair, Request
+from wahoo_pi.ui.state import UiState, View
+
+CODE_SECONDS: Final = 300.0
+GUESSES: Final = 5
+
+
+@dataclass(frozen=True)
+class Pairing(View):
+    """The code counts only while this is up, and no key leads back to the same code."""
+
+    url: str
+    code: str
+    until: float
+    guesses: int = GUESSES
+
+    def screen(self, ui: UiState) -> Screen:
+        return Address(ui.say("Code"), self.url, self.code)
+
+    def press(self, ui: UiState, key: Key) -> UiState:
+        return ui.back_to_play()
+
+    def deadline(self, ui: UiState) -> float:
+        return self.until
+
+    def tick(self, ui: UiState) -> UiState:
+        say = ui.say
+        return tell(ui.back_to_play(), say("Phone view"), say("The code has run out."))
+
+
+def show_choices(ui: UiState, url: str, code: str, phones: int, address: View) -> UiState:
+    def pair(ui: UiState) -> UiState:
+        return ui.show(Pairing(url, code, ui.now + CODE_SECONDS))
+
+    def build_page(ui: UiState) -> MenuPage:
+        say = ui.say
+        forget = confirm(say("Forget phones?"), say("Yes, forget them"), _forget)
+        options = [
+            Option(say("Pair a phone"), pair),
+            Option(say("Only watch"), lambda ui: ui.show(address)),
+            Option(say("Forget phones"), forget, str(phones)),
+        ]
+        return MenuPage(say("Phone view"), options)
+
+    return opens(build_page)(ui)
+
+
+def try_code(ui: UiState, request: Pair) -> UiState:
+    say, view = ui.say, ui.view
+    if request.code is None:
+        return ui.do(KeepPhone(request.digest))
+    if not isinstance(view, Pairing) or ui.now >= view.until:
+        raise Denied(Denial.NO_CODE)
+    over = ui.touched(ui.now).back_to_play()
+    if compare_digest(ascii(request.code), ascii(view.code)):
+        return tell(
+            over.do(KeepPhone(request.digest)), say("Paired"), say("That phone can play now.")
+        )
+    if view.guesses > 1:
+        return ui.show(replace(view, guesses=view.guesses - 1)).do(Deny(Denial.WRONG_CODE))
+    return refuse(over, say("Too many wrong codes.")).do(Deny(Denial.NO_CODE))
+
+
+def _forget(ui: UiState) -> UiState:
+    say = ui.say
+    return tell(
+        ui.do(Request.FORGET_PHONES).back_to_play(),
+        say("Phone view"),
+        say("No phone is paired now."),
+    )
