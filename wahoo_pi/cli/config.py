@@ -11,6 +11,7 @@ from wahoo_pi.cli.flags import config_option, state_dir_option
 from wahoo_pi.config.config_file import Config, read_config
 from wahoo_pi.config.paths import default_config
 from wahoo_pi.config.remembered import DEVICE, Setting, in_force, settings_in_force
+from wahoo_pi.config.wifi import Secret
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.storage.read_only import remembered
 from wahoo_pi.words.spelling import printable
@@ -62,6 +63,8 @@ def _assignment(setting: Setting) -> str:
     _, key, value, _ = setting
     if value is None:
         return f"# {key} is not set"
+    if isinstance(value, Secret):
+        return f"# {key} is {'set, and never shown' if value.text else 'not set'}"
     if key == "address":
         return f"{key} = 0x{value:02X}"
     text = json.dumps(value, ensure_ascii=False)

@@ -110,12 +110,22 @@ def _section(name: str, table: object) -> dict[str, object]:
                 _refuse_stray(typed, name)
     elif name == "board":
         _refuse_stray(name, "")
+    if name == "wifi" and not _has_only_its_own_keys(name, table):
+        # The usual refusal quotes what it found, which may be the password.
+        raise WahooError('[wifi] takes only name = "...", password = "..." and country = "..."')
     return read_keys(f"[{name}]" if name else "the top of the file", table, _KEYS[name])
 
 
+def _has_only_its_own_keys(name: str, table: object) -> bool:
+    return isinstance(table, Mapping) and all(match_spelling(key, _KEYS[name]) for key in table)
+
+
 def _refuse_stray(typed: str, section: str) -> None:
-    for home, keys in {**_KEYS, "": TOP}.items():
-        if key := match_spelling(typed, keys):
-            found = f"under [{section}]" if section else "before any section"
-            belongs = f"under [{home}]" if home else "to the top, before any section"
-            raise WahooError(f"{key} does not belong {found}", f"move it {belongs}")
+    homes = {
+        f"under [{home}]" if home else "to the top, before any section": key
+        for home, keys in {**_KEYS, "": TOP}.items()
+        if (key := match_spelling(typed, keys))
+    }
+    if key := next(iter(homes.values()), None):
+        found = f"under [{section}]" if section else "before any section"
+        raise WahooError(f"{key} does not belong {found}", f"move it {' or '.join(sorted(homes))}")

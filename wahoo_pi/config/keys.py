@@ -100,6 +100,15 @@ class LanguageSetting(DeviceSetting):
         return read_choice(key, value, languages())
 
 
+class OptionalSetting(DeviceSetting):
+    """A setting that is None until the config or somebody at the device chooses."""
+
+    def read(self, key: str, value: object) -> Any:
+        if value is None:
+            return None
+        return super().read(key, "off" if value is False else value)
+
+
 def declared(section: type) -> dict[str, Any]:
     """Return the reader or DeviceSetting of each field that is annotated with one."""
     hints = get_type_hints(section, include_extras=True)

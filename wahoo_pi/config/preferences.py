@@ -9,6 +9,7 @@ from wahoo_pi.config.settings import (
     NOBODY,
     PERSON,
     PanelStyle,
+    PhoneMode,
     PlayMode,
     Settings,
     Speech,
@@ -38,6 +39,7 @@ class Preferences(NamedTuple):
     speech: Speech
     volume: int
     speed: Speed
+    phones: PhoneMode | None
     board: Board
     """Its `marbles` are fewer in a short game."""
     rules: Rules

@@ -44,6 +44,7 @@ from wahoo_pi.words.vocabulary import BOT_NAMES
 GIVEN_BY: Final = {
     **{name: {key} for name, key in CONFIG_KEYS.items()},
     "board": {("table", "board"), *(("board", key) for key in SHAPE_KEYS)},
+    "phones": {("web", "phones"), ("web", "listen")},
     "direction": {("board", "direction")},
     "marbles": {("board", "marbles")},
     "colors": {("table", "colors")},
@@ -190,7 +191,7 @@ def settings_in_force(config: Config, stored: object) -> Iterator[Setting]:
         overruled.add(("table", "names"))  # A rename changes this too.
     for section, values in _values(config.settings, preferences, preset).items():
         for key, value in values.items():
-            if (section, key) in overruled and key != "preset":
+            if (section, key) in overruled and key not in ("preset", "listen"):
                 origin = DEVICE
             elif key in config.given[section]:
                 origin = _file_of(config, section, key)

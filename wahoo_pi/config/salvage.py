@@ -15,8 +15,8 @@ from wahoo_pi.words.values import match_spelling
 
 
 def salvage(*paths: Path) -> Settings:
-    """Return the language, panel and buttons that a broken config's valid lines give."""
-    given: dict[str, dict[str, Any]] = {"": {}, "display": {}, "buttons": {}}
+    """Return the language, panel, buttons and Wi-Fi that a broken config's valid lines give."""
+    given: dict[str, dict[str, Any]] = {"": {}, "display": {}, "buttons": {}, "wifi": {}}
     for section, typed, value in chain.from_iterable(map(_readable_lines, paths)):
         readers = SECTIONS.get(section, TOP)
         if section in given and (key := match_spelling(typed, readers)):
@@ -27,6 +27,7 @@ def salvage(*paths: Path) -> Settings:
         **given[""],
         display=profile.display._replace(**given["display"]),
         buttons=profile.buttons._replace(**given["buttons"]),
+        wifi=profile.wifi._replace(**given["wifi"]),
     )
 
 
@@ -38,7 +39,10 @@ def _readable_lines(path: Path) -> Iterator[tuple[str, str, object]]:
     section = ""
     for line in lines:
         with suppress(WahooError):
-            for typed, value in read_toml(line).items():
+            # A name or password is read as text only under its heading.
+            is_wifi = section == "wifi" and not line.lstrip().startswith("[")
+            said = read_toml(f"[wifi]\n{line}")["wifi"] if is_wifi else read_toml(line)
+            for typed, value in said.items():
                 if value == {}:
                     section = match_spelling(typed, SECTIONS) or typed
                 else:

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Final, NamedTuple
 from wahoo_pi.config.keys import (
     DeviceSetting,
     LanguageSetting,
+    OptionalSetting,
     Reader,
     declared,
     one_of,
@@ -24,6 +25,7 @@ from wahoo_pi.config.keys import (
     read_sound_device,
     seconds,
 )
+from wahoo_pi.config.wifi import Secret, read_country, read_network_name, read_password
 from wahoo_pi.rules.board import BOARDS, MAX_SEATS, STANDARD, Board
 from wahoo_pi.rules.house_rules import CLASSIC, Rules
 from wahoo_pi.words.language import N_
@@ -61,6 +63,14 @@ class Speed(Enum):
     SLOW = "slow"
     NORMAL = "normal"
     FAST = "fast"
+
+
+class PhoneMode(Enum):
+    """Which network the page is served on, if any."""
+
+    OFF = "off"
+    HOME = "home"
+    OWN = "own"
 
 
 class Display(NamedTuple):
@@ -129,8 +139,35 @@ class Kiosk(NamedTuple):
 
 class Web(NamedTuple):
     listen: Annotated[tuple[str, int] | None, read_listen] = None
-    control: Annotated[bool, read_switch] = False
-    """This lets a paired phone act."""
+    control: Annotated[bool | None, read_switch] = None
+    """This lets a paired phone act. Left unset, choosing a network under `phones` allows it."""
+    phones: Annotated[
+        PhoneMode | None,
+        OptionalSetting(
+            N_("Phones"),
+            {
+                PhoneMode.HOME: N_("home Wi-Fi"),
+                PhoneMode.OWN: N_("own Wi-Fi"),
+                PhoneMode.OFF: N_("off"),
+            },
+        ),
+    ] = None
+
+    def mode(self, chosen: PhoneMode | None) -> PhoneMode:
+        """Return the mode in force. Until one is chosen, `listen` alone switches the page on."""
+        return chosen or (PhoneMode.HOME if self.listen else PhoneMode.OFF)
+
+    def pairs(self, chosen: PhoneMode | None) -> bool:
+        """Whether phones may be paired and play, rather than only watch."""
+        if self.control is None:
+            return chosen in (PhoneMode.HOME, PhoneMode.OWN)
+        return self.control
+
+
+class Wifi(NamedTuple):
+    name: Annotated[str, read_network_name] = ""
+    password: Annotated[Secret, read_password] = Secret()
+    country: Annotated[str, read_country] = ""
 
 
 class Voice(NamedTuple):
@@ -175,6 +212,7 @@ class Settings(NamedTuple):
     rules: Rules = CLASSIC
     kiosk: Kiosk = Kiosk()
     web: Web = Web()
+    wifi: Wifi = Wifi()
     voice: Voice = Voice()
     given: Given = Given()
 

@@ -4,6 +4,7 @@ import re
 import tomllib
 from typing import Any, Final
 
+from wahoo_pi.config.wifi import kept_as_text, may_hold_the_password
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.words.spelling import printable, quoted_value
 
@@ -24,8 +25,8 @@ def read_toml(text: str) -> dict[str, Any]:
 
 def valid_toml(text: str) -> str:
     """Mend the lines that TOML refuses and no others, so that a valid file means what it says."""
-    _refuse_long_dotted_keys(text)
-    lines = text.split("\n")
+    lines = kept_as_text(text.split("\n"))
+    _refuse_long_dotted_keys("\n".join(lines))
     for _ in range(MAX_MENDS):
         try:
             tomllib.loads("\n".join(lines))
@@ -43,6 +44,10 @@ def valid_toml(text: str) -> str:
         if mended == lines[at]:
             break
         lines[at] = mended
+    if may_hold_the_password(lines, at):
+        if not cure:  # tomllib's own words may quote a part of the line.
+            cause = 'a line is [section] or key = "value"'
+        raise WahooError(f"cannot read this line: {cause}", cure, where=f"line {at + 1}")
     typed = text.split("\n")[at].strip()
     raise WahooError(f"cannot read {quoted_value(typed)}: {cause}", cure, where=f"line {at + 1}")
 
