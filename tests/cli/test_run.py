@@ -55,6 +55,13 @@ def test_it_resumes_plays_saves_and_stops_dark_with_outputs_low(tmp_path, saved_
         assert one_line(rig.frame.screen) == rolled["words"]
 
 
+def test_the_service_holds_one_live_luma_device(tmp_path, systemd):
+    with Running(tmp_path, as_unit=True, environment=UNDER_SYSTEMD) as run:
+        assert run.report()["drawn"]
+        run.order("luma")
+        assert run.report()["devices"] == ["ssd1306"]
+
+
 def test_power_off_exits_75_and_leaves_its_message_lit(tmp_path, saved_game):
     with Running(tmp_path, config=QUICK + OUTPUTS) as run:
         run.report()

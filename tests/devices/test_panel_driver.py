@@ -1,36 +1,79 @@
+import random
 from unittest.mock import Mock
 
 import pytest
-import smbus2
 from luma.core.interface import serial
 from luma.oled import device as drivers
+from PIL import Image
 
+from tests.support.bench import Bench, bits_of, card, same
 from wahoo_pi.config.settings import Display
-from wahoo_pi.devices.panel_driver import CONTRAST, CONTROLLERS, DISPLAY_OFF
-from wahoo_pi.devices.panel_wires import Port
+from wahoo_pi.devices.panel_driver import DIM, Oled, check_controller, controllers
+from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.screens import Light
+
+pytestmark = pytest.mark.filterwarnings("ignore:Image.Image.getdata")
+NOISE = Image.frombytes("1", (128, 64), random.Random(1).randbytes(1024))
 
 
-@pytest.mark.parametrize("name", ["ssd1306", "ssd1309", "sh1106"])
-def test_each_controller_is_set_up_as_lumas_driver_does_it(name):
-    bus = Mock()
-    getattr(drivers, name)(bus).persist = True
-    setup, contrast = (call.args for call in bus.command.call_args_list[:2])
-    assert setup == (DISPLAY_OFF, *CONTROLLERS[name].setup)
-    assert contrast == (CONTRAST, CONTROLLERS[name].bright)
+def test_the_choices_are_the_installed_lumas_one_bit_devices():
+    newer = {"ssd1305", "ssd1315", "sh1107", "ch1115"} & set(drivers.__all__)
+    assert {"ssd1306", "ssd1309", "sh1106", *newer} <= set(controllers())
+    assert not {"ssd1322", "ssd1351", "ws0010"} & set(controllers())
 
 
-@pytest.mark.parametrize("length", [1, 32, 33, 128])
-def test_the_i2c_bus_gets_the_calls_that_lumas_interface_makes(monkeypatch, length):
-    def calls(open_bus):
-        device, messages = Mock(), []
-        device().i2c_rdwr = lambda message: messages.append((message.addr, bytes(message)))
-        monkeypatch.setattr(smbus2, "SMBus", device)
-        bus = open_bus()
-        bus.command(CONTRAST, 7)
-        bus.data(bytes(range(length)))
-        bus.cleanup()
-        return device.mock_calls, messages
+def test_a_bad_controller_names_the_key_and_the_choices():
+    with pytest.raises(WahooError, match=r"display\.controller.*ssd1351.*sh1106.*ssd1309"):
+        check_controller(Display("ssd1351"))
 
-    ours = calls(Port(Display(port=3, address=0x3D), None).open)
-    assert ours == calls(lambda: serial.i2c(port=3, address=0x3D))
-    assert ours[1] == [(0x3D, b"\x40" + bytes(range(length)))]
+
+@pytest.mark.parametrize("rotate", [0, 180])
+@pytest.mark.parametrize("bus", ["i2c", "spi"])
+@pytest.mark.parametrize("name", controllers())
+def test_each_controller_is_lumas_device_and_shows_the_picture(name, bus, rotate):
+    bench = Bench(display=Display(name, rotate=rotate, bus=bus))
+    oled = Oled(bench.open_port())
+    oled.show(bits_of(NOISE))
+    assert isinstance(oled.device, getattr(drivers, name))
+    assert same(bench.model.pixels(), NOISE)
+
+
+@pytest.mark.parametrize("bus", ["i2c", "spi"])
+def test_the_bus_is_lumas_own_interface(bus):
+    assert type(Bench(display=Display(bus=bus)).open_port().open()) is getattr(serial, bus)
+
+
+@pytest.mark.parametrize("name", controllers())
+def test_each_controller_gets_lumas_set_up(name):
+    theirs, port = Mock(), Mock(display=Display(name))
+    oled = Oled(port)
+    oled.show(0)
+    size = oled.device.size[:: -1 if oled.device.rotate % 2 else 1]
+    getattr(drivers, name)(theirs, *size).persist = True
+    setup = bytes(theirs.command.call_args_list[0].args)
+    sent = b"".join(bytes(call.args) for call in port.open().command.call_args_list)
+    assert sent.startswith(setup)
+
+
+@pytest.mark.parametrize("name", controllers())
+def test_each_controller_recovers_from_a_reset_and_never_blinks(name):
+    bench, frame = Bench(display=Display(name)), card("one", light=Light.DIM)
+    bench.panel().show(frame)
+    bench.wait(60)
+    assert bench.model.blinks == 0
+    bench.model.reset()
+    bench.wait(30)
+    assert bench.shows(frame)
+    assert bench.model.contrast == DIM
+
+
+def test_a_panel_goes_dark_even_if_a_fault_cut_its_last_command_short():
+    bench = Bench()
+    panel = bench.panel()
+    panel.show(card("one"))
+    bench.bus.fail(after=1)
+    panel.show(card("one", light=Light.DIM))
+    panel.show(card("one", light=Light.OFF))
+    bench.bus.mend()
+    bench.wait(1)
+    assert not bench.model.lit

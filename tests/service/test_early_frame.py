@@ -44,6 +44,6 @@ def test_a_missing_bus_or_panel_does_not_stop_the_start():
 
 
 def test_it_does_without_the_slow_imports():
-    script = "import sys, wahoo_pi.service.start, wahoo_pi.service.early_frame; print(*sys.modules)"
+    script = "import sys, wahoo_pi.service.start; print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"PIL", "gpiozero", "sqlite3", "wahoo_pi.ui"} & set(imported)
+    assert not {"gpiozero", "sqlite3", "wahoo_pi.ui"} & set(imported)

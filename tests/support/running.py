@@ -5,6 +5,7 @@ writes the state of the panel and the outputs after each frame and at exit.
 """
 
 import atexit
+import gc
 import json
 import os
 import signal
@@ -12,6 +13,10 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+
+import smbus2
+from gpiozero import Device
+from luma.oled.device import ssd1306
 
 PATIENCE = 60
 
@@ -61,10 +66,27 @@ class Running:
         self._child.communicate()
 
 
-def _child():
-    import smbus2
-    from gpiozero import Device
+def _obey(bus, report):
+    def hang(length):
+        report(hung=True)
+        threading.Event().wait()
 
+    for line in os.fdopen(os.dup(0)):
+        what, *number = line.split()
+        if what == "hang":
+            bus.on_write = hang
+        elif what == "luma":
+            gc.unfreeze()
+            live = [each for each in gc.get_objects() if issubclass(type(each), ssd1306)]
+            report(devices=[type(each).__name__ for each in live])
+        elif what == "signal":  # This thread catches it, so the loop's sleep is not interrupted.
+            signal.pthread_kill(threading.get_ident(), signal.SIGTERM)
+        else:
+            Device.pin_factory.pin(*number).drive_low()
+            Device.pin_factory.pin(*number).drive_high()
+
+
+def _child():
     from wahoo_pi import cli
     from wahoo_pi.config import paths
     from wahoo_pi.devices import buttons, panel
@@ -96,23 +118,8 @@ def _child():
         def __init__(self, port, clock, make_worker, on_shown=None):
             super().__init__(port, clock, make_worker, report_frame)
 
-    def hang(length):
-        report(hung=True)
-        threading.Event().wait()
-
-    def obey():
-        for line in os.fdopen(os.dup(0)):
-            what, *number = line.split()
-            if what == "hang":
-                bus.on_write = hang
-            elif what == "signal":  # caught on this thread, so the loop's sleep is not interrupted
-                signal.pthread_kill(threading.get_ident(), signal.SIGTERM)
-            else:
-                Device.pin_factory.pin(*number).drive_low()
-                Device.pin_factory.pin(*number).drive_high()
-
     panel.pixels, panel.Panel = draw_and_keep, ReportingPanel
-    threading.Thread(target=obey, daemon=True).start()
+    threading.Thread(target=_obey, args=(bus, report), daemon=True).start()
     atexit.register(lambda: report(imported=sorted(sys.modules)))
     paths.INSTALLED_CONFIG, paths.INSTALLED_STATE_DIR = Path("config.toml"), Path("state")
     (cli.main if sys.argv[1:] else start.main)()

@@ -1,7 +1,7 @@
 """The `wahoo-pi` command."""
 
+from wahoo_pi.cli import commands
+
 
 def main(args: list[str] | None = None) -> None:
-    from wahoo_pi.cli.commands import commands
-
-    commands(args, prog_name="wahoo-pi")
+    commands.commands(args, prog_name="wahoo-pi")

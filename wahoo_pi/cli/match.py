@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
+from rich.console import Console
+from rich.progress import track
 
 from wahoo_pi.bots.choosing import BOTS
 from wahoo_pi.bots.match import games, wilson
@@ -88,9 +90,6 @@ def _with_progress(numbers: range) -> Iterable[int]:
     """The bar goes to standard error, and only if a person is watching it."""
     if not (sys.stderr and sys.stderr.isatty()):
         return numbers
-    from rich.console import Console
-    from rich.progress import track
-
     return track(numbers, "Playing", console=Console(stderr=True), transient=True)
 
 

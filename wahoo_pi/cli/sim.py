@@ -25,6 +25,7 @@ from wahoo_pi.render.frames import enlarged
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.sim import script
 from wahoo_pi.sim.rig import LiveRig, Rig
+from wahoo_pi.sim.terminal import TerminalTable
 
 
 @click.command("sim")
@@ -88,8 +89,6 @@ def _has_terminal() -> bool:
 
 
 def _play_live(settings: Settings, folder: Path, seed: int | None, phone: bool) -> Image.Image:
-    from wahoo_pi.sim.terminal import TerminalTable  # a script need not wait for Textual
-
     table = TerminalTable(settings.table)
     logging.basicConfig(handlers=[table.notes], force=True)
     signal.signal(signal.SIGTERM, lambda *_: table.stop())

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -37,8 +38,6 @@ def scratch_folder() -> Iterator[str]:
     Importing lgpio makes a pipe in the current folder, which may be read-only or on the SD card.
     The pipe needs no name once it is open, so the folder can go straight away.
     """
-    import tempfile
-
     places = (os.environ.get("RUNTIME_DIRECTORY"), os.environ.get("XDG_RUNTIME_DIR"), "/dev/shm")
     parent = next((place for place in places if place and os.access(place, os.W_OK)), None)
     try:

@@ -111,9 +111,11 @@ class Panel:
             self._oled.invalidate()
         if light is Light.OFF:
             self._refresh_at = NEVER
-        elif not now < self._refresh_at < NEVER:
+            self._oled.hide()
+            return
+        if not now < self._refresh_at < NEVER:
             self._refresh_at = now + REFRESH_EVERY
-        self._oled.show(picture, light)
+        self._oled.show(picture, dim=light is Light.DIM)
 
     def _arrived(self, request: _Request) -> None:
         now = self._clock()

@@ -1,31 +1,37 @@
-"""The OLED's controller: set it up, then send it only what has changed."""
+"""Drives the OLED through luma.oled, which knows how to set each controller up.
+
+Two things are added to luma's device. It can be set up again without a blink, and the common
+controllers are sent only the bytes that changed.
+"""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Final, NamedTuple
+from functools import cache
+from typing import Any, Final, NamedTuple
 
-from wahoo_pi.devices.panel_wires import FAULTS, Port
-from wahoo_pi.screens import Light
+from luma.core.device import device, parallel_device
+from luma.core.error import DeviceDisplayModeError
+from luma.oled import device as drivers
+from PIL import Image
 
-DISPLAY_OFF: Final = 0xAE
-DISPLAY_ON: Final = 0xAF
-CONTRAST: Final = 0x81
-PAGE_MODE: Final = (0x20, 0x02)
-"""The SH1106's only addressing, and the others' cheapest for short runs. So with the wrong
-controller in the config, the picture is two columns out but can still be read."""
-PAGE, LOW_COLUMN, HIGH_COLUMN = 0xB0, 0x00, 0x10
+from wahoo_pi.config.settings import Display
+from wahoo_pi.devices.panel_wires import FAULTS, Bus, Port
+from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.words.spelling import quoted_value
+
+WIDTH, HEIGHT, PAGES = 128, 64, 8
 DIM: Final = 0x08
+POWER_ON_CONTRAST: Final = 0x7F
 
-WIDTH: Final = 128
-PAGES: Final = 8
+PAGE_MODE: Final = 0x02
+PAGE, LOW_COLUMN, HIGH_COLUMN = 0xB0, 0x00, 0x10
 
-# A new run costs six bytes and two transfers, which take about as long as a gap of ten.
+# A new run costs six bytes and two transfers, which take about as long as a gap of ten bytes.
 _CHANGES: Final = re.compile(rb"[^\0]+(?:\0{1,10}[^\0]+)*")
-_DIGITS: Final = bytes.maketrans(b"01", b"\0\1")
 
 Pages = tuple[bytes, ...]
-"""A picture as the controller holds it: 8 pages of 128 bytes, each byte a column of 8 pixels."""
+"""A controller holds a picture as 8 pages of 128 bytes. Each byte is a column of 8 pixels."""
 
 
 class Run(NamedTuple):
@@ -34,20 +40,13 @@ class Run(NamedTuple):
     data: bytes
 
 
-def pack(picture: int, rotate: int) -> Pages:
-    """From a picture whose pixel (x, y) is bit y * WIDTH + x. Pillow would slow the start."""
-    # A byte for each pixel. Binary digits start with the last one, as a panel upside down does.
-    dots = f"{picture:0{WIDTH * PAGES * 8}b}".encode().translate(_DIGITS)
-    if not rotate:
-        dots = dots[::-1]
-    pages = [0] * PAGES
-    for y in range(PAGES * 8):
-        pages[y // 8] |= int.from_bytes(dots[y * WIDTH : (y + 1) * WIDTH]) << y % 8
-    return tuple(page.to_bytes(WIDTH) for page in pages)
+def pack(image: Image.Image) -> Pages:
+    columns = image.transpose(Image.Transpose.ROTATE_270).tobytes()
+    return tuple(columns[PAGES - 1 - page :: PAGES] for page in range(PAGES))
 
 
 def runs(held: Pages | None, wanted: Pages) -> Iterator[Run]:
-    """What to send to a controller that holds one picture, or who knows what, to get another."""
+    """Yield the bytes that turn the held picture into the wanted one. None means unknown."""
     for page, new in enumerate(wanted):
         if held is None:
             yield Run(page, 0, new)
@@ -57,71 +56,136 @@ def runs(held: Pages | None, wanted: Pages) -> Iterator[Run]:
                 yield Run(page, change.start(), new[change.start() : change.end()])
 
 
-class Controller(NamedTuple):
-    setup: bytes
-    """Safe to send to a lit panel: it neither switches it off nor changes its contrast."""
-    bright: int
-    first_column: int
+class _Steady(device):  # type: ignore[misc]
+    """This device notes the set-up that luma's constructor gives, and sends it when asked.
+
+    The constructor also switches the panel off and clears it, which would show as a blink.
+    """
+
+    def __init__(self, bus: Bus, width: int, height: int, rotate: int) -> None:
+        self._noted: list[tuple[int, ...]] | None = []
+        super().__init__(bus, width=width, height=height, rotate=rotate)
+        (setup, *others), self._noted = self._noted, None
+        self._setup = setup[1:] if setup[0] == self._const.DISPLAYOFF else setup
+        levels = (codes[1] for codes in others if codes[0] == self._const.SETCONTRAST)
+        self.bright = next(levels, POWER_ON_CONTRAST)
+        self.persist = True
+
+    def command(self, *codes: int) -> None:
+        if self._noted is None:
+            super().command(*codes)
+        else:
+            self._noted.append(codes)
+
+    def clear(self) -> None:
+        if self._noted is None:
+            super().clear()
+
+    def set_up(self) -> None:
+        self.command(*self._setup)
 
 
-_SSD: Final = Controller(
-    bytes.fromhex("D5 80 A8 3F D3 00 40 8D 14 20 00 A1 C8 DA 12 D9 F1 DB 40 A4 A6"),
-    bright=0xCF,
-    first_column=0,
-)
-# A test holds these to what luma's drivers send. Loading those would delay the first frame.
-CONTROLLERS: Final = {
-    "ssd1306": _SSD,
-    "ssd1309": _SSD,
-    "sh1106": Controller(
-        bytes.fromhex("20 10 B0 C8 00 10 40 A1 A6 A8 3F A4 D3 00 D5 F0 D9 22 DA 12 DB 20 8D 14"),
-        bright=0x7F,
-        first_column=2,
-    ),
-}
+class _ChangedRuns(_Steady):
+    """This device sends only what changed.
+
+    It uses page mode, which the SSD1306 and the SH1106 share. So with the wrong one of them in
+    the config, the picture is two columns out but can still be read.
+    """
+
+    _held: Pages | None = None
+
+    def set_up(self) -> None:
+        self.command(*self._setup, self._const.MEMORYMODE, PAGE_MODE)
+        self._held = None
+
+    def display(self, image: Image.Image) -> None:
+        wanted, last_page = pack(self.preprocess(image)), None
+        margin = 2 if isinstance(self, drivers.sh1106) else 0  # Its memory is 132 columns wide.
+        for page, column, data in runs(self._held, wanted):
+            high, low = divmod(margin + column, 16)
+            turn = () if page == last_page else (PAGE | page,)
+            self.command(*turn, LOW_COLUMN | low, HIGH_COLUMN | high)
+            self.data(list(data))
+            last_page = page
+        self._held = wanted
+
+
+class _NoExitHook(device):  # type: ignore[misc]
+    """This base omits luma's exit hook, which would keep a device alive after every retry."""
+
+    def __init__(self, const: Any, serial_interface: Bus) -> None:
+        self._const, self._serial_interface = const, serial_interface
+
+
+def controllers() -> list[str]:
+    """Return the names of the installed luma's one-bit graphic devices."""
+    others = (drivers.color_device, drivers.greyscale_device, parallel_device)
+    return sorted(n for n in drivers.__all__ if not issubclass(getattr(drivers, n), others))
+
+
+def check_controller(display: Display) -> None:
+    """Refuse a controller that luma lacks. The config cannot, as it does not import luma."""
+    if display.controller not in controllers():
+        raise WahooError(
+            f"display.controller: there is no {quoted_value(display.controller)}",
+            f"use one of {', '.join(controllers())}",
+        )
+
+
+@cache
+def _subclass(controller: str) -> type[_Steady]:
+    stock = getattr(drivers, controller)
+    ours = _ChangedRuns if issubclass(stock, drivers.ssd1306 | drivers.sh1106) else _Steady
+    return type(controller, (ours, stock, _NoExitHook), {})
+
+
+def _device(display: Display, bus: Bus) -> _Steady:
+    kind, quarter_turns = _subclass(display.controller), display.rotate // 90
+    try:
+        return kind(bus, WIDTH, HEIGHT, quarter_turns)
+    except DeviceDisplayModeError:  # luma takes an SH1107 as 64 x 128, lying on its side.
+        return kind(bus, HEIGHT, WIDTH, quarter_turns + 1)
 
 
 class Oled:
-    """One connection to the panel. Any call may raise one of FAULTS; then close it."""
+    """This is one connection to the panel. If a call raises one of FAULTS, close it."""
 
     def __init__(self, port: Port) -> None:
-        self._controller = CONTROLLERS[port.display.controller]
-        self._rotate = port.display.rotate
-        self._bus = port.open()
-        self._held: Pages | None = None
-        self._light: Light | None = None
+        self.device = _device(port.display, port.open())
+        self._is_new = True
+        self._picture: int | None = None
+        self._contrast: int | None = None
 
-    def show(self, picture: int, light: Light = Light.BRIGHT) -> None:
-        if self._light is None or (light is Light.OFF and self._light is not Light.OFF):
-            # On a new connection, this also ends any command that a fault cut short.
-            self._bus.command(DISPLAY_OFF)
-            self._light = Light.OFF
-        if light is Light.OFF:
-            self.invalidate()
-            return
-        afresh = self._held is None
+    def show(self, picture: int, dim: bool = False) -> None:
+        """Light the panel with a picture whose pixel (x, y) is bit y * WIDTH + x."""
+        self._begin()
+        afresh, contrast = self._picture is None, DIM if dim else self.device.bright
         if afresh:
-            self._bus.command(*self._controller.setup, *PAGE_MODE)
-        self._send(pack(picture, self._rotate))
-        if afresh or light is not self._light:
-            level = DIM if light is Light.DIM else self._controller.bright
-            self._bus.command(CONTRAST, level, DISPLAY_ON)
-            self._light = light
+            self.device.set_up()
+        if afresh or contrast != self._contrast:
+            self.device.contrast(contrast)
+        if picture != self._picture:
+            rows = picture.to_bytes(WIDTH * PAGES, "little")
+            self.device.display(Image.frombytes("1", (WIDTH, HEIGHT), rows, "raw", "1;R"))
+        if afresh:
+            self.device.show()
+        self._picture, self._contrast = picture, contrast
+
+    def hide(self) -> None:
+        self._begin()
+        self.device.hide()
+        self.invalidate()
 
     def invalidate(self) -> None:
-        """Set the panel up again with the next picture: it may have lost power unnoticed."""
-        self._held = None
+        """Set the panel up again with the next picture, as it may have lost power unnoticed."""
+        self._picture = None
 
     def close(self) -> None:
         with suppress(*FAULTS):
-            self._bus.cleanup()
+            self.device.cleanup()
 
-    def _send(self, wanted: Pages) -> None:
-        last_page = None
-        for page, column, data in runs(self._held, wanted):
-            high, low = divmod(column + self._controller.first_column, 16)
-            turn = () if page == last_page else (PAGE | page,)
-            self._bus.command(*turn, LOW_COLUMN | low, HIGH_COLUMN | high)
-            self._bus.data(data)
-            last_page = page
-        self._held = wanted
+    def _begin(self) -> None:
+        # If a fault cut a command short, the panel takes this byte as the missing argument.
+        if self._is_new:
+            self.device.hide()
+            self._is_new = False

@@ -1,20 +1,20 @@
-"""The wires to the panel: I2C through smbus2 or SPI through luma, and what each failure means."""
+"""Opens luma's I2C or SPI interface to the panel, and explains each failure."""
 
 import errno
 from typing import TYPE_CHECKING, Any, Final, Protocol
 
-import smbus2
 from luma.core import error as luma_error
+from luma.core.interface import serial
 
 from wahoo_pi.config.settings import Display
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # On I2C, the early frame does not wait for gpiozero.
     from wahoo_pi.devices.pins import Pins
 
 FAULTS: Final = (luma_error.Error, OSError, ImportError)
 """luma wraps some bus errors and not others, and imports spidev only as it opens the bus."""
-NO_BUS: Final = (FileNotFoundError, PermissionError, luma_error.DeviceNotFoundError)
-"""From opening a bus whose node is missing or shut."""
+NO_BUS: Final = (PermissionError, luma_error.DeviceNotFoundError, luma_error.DevicePermissionError)
+"""Opening a bus raises one of these if its node is missing or forbidden."""
 
 RESET_PULSE: Final = 0.001
 
@@ -22,32 +22,28 @@ RESET_PULSE: Final = 0.001
 class Bus(Protocol):
     def command(self, *codes: int) -> None: ...
 
-    def data(self, data: bytes) -> None: ...
+    def data(self, data: list[int]) -> None: ...
 
     def cleanup(self) -> None: ...
 
 
 class ControlLines:
-    """An SPI panel's DC and reset pins, in the shape of RPi.GPIO, which luma would import."""
+    """These are an SPI panel's DC and reset pins. They stand in for RPi.GPIO in luma."""
 
     OUT, LOW, HIGH = "out", False, True
 
     def __init__(self, display: Display, pins: "Pins") -> None:
-        from gpiozero import OutputDevice  # the early frame does without it on I2C
-
-        self._lines = {
-            number: pins.claim(OutputDevice, number) for number in (display.dc, display.reset)
-        }
+        self._lines = {number: pins.output(number) for number in (display.dc, display.reset)}
 
     def setup(self, number: int, direction: str) -> None:
-        """They are outputs already."""
+        """Do nothing, as the pins are outputs already."""
 
     def output(self, number: int, level: bool) -> None:
         self._lines[number].value = level
 
 
 class Port:
-    """Where the panel is plugged in. It can be opened again and again."""
+    """A port is where the panel is plugged in. It can be opened again and again."""
 
     def __init__(self, display: Display, pins: "Pins | None", spidev: Any = None) -> None:
         """Only SPI needs `pins`. `spidev` stands in for the kernel's SPI device."""
@@ -56,12 +52,12 @@ class Port:
         self._lines = ControlLines(display, pins) if pins and display.bus == "spi" else None
 
     def open(self) -> Bus:
-        """Raises one of FAULTS."""
+        """Return luma's interface, or raise one of FAULTS."""
+        bus: Bus
         if self.display.bus == "i2c":
-            return _I2c(self.display)
-        from luma.core.interface import serial
-
-        bus: Bus = serial.spi(
+            bus = serial.i2c(port=self.display.port, address=self.display.address)
+            return bus
+        bus = serial.spi(
             spi=self._spidev,
             gpio=self._lines,
             gpio_DC=self.display.dc,
@@ -72,24 +68,8 @@ class Port:
         return bus
 
 
-class _I2c:
-    """A test holds it to luma's I2C interface, whose module may load Pillow and multiprocessing."""
-
-    def __init__(self, display: Display) -> None:
-        self._address, self._bus = display.address, smbus2.SMBus(display.port)
-
-    def command(self, *codes: int) -> None:
-        self._bus.write_i2c_block_data(self._address, 0x00, list(codes))
-
-    def data(self, data: bytes) -> None:
-        self._bus.i2c_rdwr(smbus2.i2c_msg.write(self._address, b"\x40" + data))
-
-    def cleanup(self) -> None:
-        self._bus.close()
-
-
 def explain(display: Display, fault: Exception) -> str:
-    """The cause and the cure of one of FAULTS."""
+    """Return the cause and the cure of one of FAULTS."""
     # Where luma wraps an error, the kernel's own is its context.
     cause = fault.__context__ if isinstance(fault, luma_error.Error) else fault
     number = getattr(cause, "errno", None)

@@ -3,10 +3,12 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
-from gpiozero import Device, GPIOZeroError, PinUnknownPi
+from gpiozero import Device, GPIOZeroError, OutputDevice, PinUnknownPi
+from gpiozero.pins.local import LocalPiFactory
+from gpiozero.pins.mock import MockPin, MockPWMPin
 
 from wahoo_pi.devices import gpio_chip
 from wahoo_pi.rules.errors import WahooError
@@ -25,6 +27,9 @@ class Pins:
         with self.explaining(number):
             self._devices.append(kind(number, pin_factory=self.factory, **options))
         return self._devices[-1]
+
+    def output(self, number: int) -> Any:
+        return self.claim(OutputDevice, number)
 
     @contextmanager
     def explaining(self, number: int) -> Iterator[None]:
@@ -72,11 +77,19 @@ def open_pins(configured: str) -> Pins:
         raise WahooError("the board has no revision code", "this needs a Raspberry Pi") from None
 
 
+def open_for_service(configured: str, opened: ExitStack) -> Pins:
+    """Open the pins until `opened` closes. A failure also points to the simulator."""
+    try:
+        return opened.enter_context(closing(open_pins(configured)))
+    except WahooError as error:
+        cure = f"{error.cure}. With no Pi, play in a terminal: `wahoo-pi sim`"
+        raise WahooError(error.cause, cure) from None
+
+
 def _lgpio_factory() -> Any:
     lgpio = gpio_chip.import_lgpio()
     number = gpio_chip.header_chip(lgpio)
-    from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
-    from gpiozero.pins.local import LocalPiFactory
+    from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin  # It imports lgpio, which is optional.
 
     # gpiozero 2.0.1 ignores LGPIOFactory(chip=...), so its constructor's work is done here.
     factory = LGPIOFactory.__new__(LGPIOFactory)
@@ -117,9 +130,6 @@ def _named_factory(library: str) -> Any:
             f"GPIOZERO_PIN_FACTORY={library!r} does not work ({error})", "unset it to use lgpio"
         ) from None
     factory = Device.pin_factory
-    if library == "mock" and not factory.pins:
-        from gpiozero.pins.mock import MockPin, MockPWMPin
-
-        if factory.pin_class is MockPin:
-            factory.pin_class = MockPWMPin  # the plain kind cannot sound a buzzer
+    if library == "mock" and not factory.pins and factory.pin_class is MockPin:
+        factory.pin_class = MockPWMPin  # The plain kind cannot sound a buzzer.
     return factory

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import socket
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
@@ -44,8 +45,6 @@ class Watchdog:
     def _tell(self, message: str) -> None:
         if not self._address:
             return
-        import socket
-
         address = "\0" + self._address[1:] if self._address[0] == "@" else self._address
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
             line.setblocking(False)

@@ -10,8 +10,9 @@ from typing import Final
 from wahoo_pi.config.paths import BOOT_FILE_NAME, config_files
 from wahoo_pi.config.pin_checks import button_pins
 from wahoo_pi.config.salvage import salvage
-from wahoo_pi.config.settings import Settings
+from wahoo_pi.config.settings import PROFILES, Settings
 from wahoo_pi.devices.panel import Panel
+from wahoo_pi.devices.panel_driver import controllers
 from wahoo_pi.devices.panel_wires import Port
 from wahoo_pi.devices.pins import open_pins
 from wahoo_pi.devices.watchdog import Watchdog
@@ -32,9 +33,13 @@ def wait_for_a_new_config(fault: WahooError, config: Path | None, stop: Stop) ->
     """Returns only when stopped: a restart would meet the same file."""
     log.error("%s", printable(str(fault)))
     log.error("Waiting. Mend the config, then: sudo systemctl restart wahoo-pi")
-    file = Path(fault.places[0])
-    title = N_("Boot file error") if file.name == BOOT_FILE_NAME else N_("Config error")
-    _show(title, str(fault.without(file)), salvage(*config_files(config)), stop, until=NEVER)
+    title = N_("Config error")
+    if fault.places:
+        file = Path(fault.places[0])
+        fault = fault.without(file)
+        if file.name == BOOT_FILE_NAME:
+            title = N_("Boot file error")
+    _show(title, str(fault), salvage(*config_files(config)), stop, until=NEVER)
 
 
 def pause_before_a_restart(fault: WahooError, settings: Settings, stop: Stop) -> bool:
@@ -71,6 +76,8 @@ def _show(title: str, cause: str, settings: Settings, stop: Stop, until: float) 
 
 def _panel(settings: Settings, opened: ExitStack) -> Panel | None:
     display, pins = settings.display, None
+    if display.controller not in controllers():
+        display = display._replace(controller=PROFILES[settings.profile].display.controller)
     try:
         if display.bus == "spi":
             if button_pins(settings) & {display.dc, display.reset}:

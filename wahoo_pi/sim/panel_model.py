@@ -9,17 +9,22 @@ WIDTH, HEIGHT, PAGES = 128, 64, 8
 
 _SHARED: Final = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 _SSD_ARGUMENTS: Final = {**_SHARED, 0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1}
-_SH1106_ARGUMENTS: Final = {**_SHARED, 0xAD: 1}
+_SH_ARGUMENTS: Final = {**_SHARED, 0xAD: 1}
 _HORIZONTAL, _PAGE_MODE = 0, 2
+_PAGE_MODE_ONLY: Final = ("sh1106", "sh1107", "ch1115")
+_NEED_THE_PUMP: Final = ("ssd1306", "ssd1315")
 
 
 class PanelModel:
     def __init__(self, controller: str = "ssd1306", rotate: int = 0) -> None:
         """`rotate` is how the panel is mounted in its box."""
         self._controller, self._upside_down = controller, bool(rotate)
-        self._is_sh1106 = controller == "sh1106"
-        self._columns = 132 if self._is_sh1106 else WIDTH
-        self._arguments = _SH1106_ARGUMENTS if self._is_sh1106 else _SSD_ARGUMENTS
+        self._pages_only = controller in _PAGE_MODE_ONLY
+        self._on_its_side = controller == "sh1107"
+        self._width, self._pages = (HEIGHT, 2 * PAGES) if self._on_its_side else (WIDTH, PAGES)
+        self._margin = 2 if self._pages_only and not self._on_its_side else 0
+        self._columns = self._width + 2 * self._margin
+        self._arguments = _SH_ARGUMENTS if self._pages_only else _SSD_ARGUMENTS
         self._noise = random.Random(0)
         self.blinks = 0
         """How often a lit panel has been switched off."""
@@ -27,9 +32,9 @@ class PanelModel:
 
     def reset(self) -> None:
         """As after a dip in its power: off, in page mode, and full of noise."""
-        self._memory = [bytearray(self._noise.randbytes(self._columns)) for _ in range(PAGES)]
+        self._memory = [bytearray(self._noise.randbytes(self._columns)) for _ in range(self._pages)]
         self._on = self._mirrored = self._flipped = False
-        self._pumping = self._controller != "ssd1306"  # the others' supplies need no command
+        self._pumping = self._controller not in _NEED_THE_PUMP
         self.contrast = 0x7F
         self._mode = _PAGE_MODE
         self._page = self._column = 0
@@ -43,18 +48,19 @@ class PanelModel:
     @property
     def memory(self) -> bytes:
         """The 1,024 bytes of display memory, page by page."""
-        margin = (self._columns - WIDTH) // 2
-        return b"".join(page[margin : margin + WIDTH] for page in self._memory)
+        return b"".join(page[self._margin : self._margin + self._width] for page in self._memory)
 
     def pixels(self) -> Image.Image:
         """What a person sees."""
         if not self.lit:
             return Image.new("1", (WIDTH, HEIGHT))
         memory, columns = self.memory, bytearray(WIDTH * PAGES)
-        for page in range(PAGES):
-            columns[page::PAGES] = memory[page * WIDTH : (page + 1) * WIDTH]
-        image = Image.frombytes("1", (HEIGHT, WIDTH), bytes(columns), "raw", "1;R")
+        for page in range(self._pages):
+            columns[page :: self._pages] = memory[page * self._width : (page + 1) * self._width]
+        image = Image.frombytes("1", (8 * self._pages, self._width), bytes(columns), "raw", "1;R")
         image = image.transpose(Image.Transpose.TRANSPOSE)
+        if self._on_its_side:
+            image = image.transpose(Image.Transpose.ROTATE_270)
         # Modules are wired so that the picture is upright with both scans reversed.
         if self._mirrored == self._upside_down:
             image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
@@ -78,7 +84,7 @@ class PanelModel:
         while data:
             first, last = self._column_window
             if self._column > last:
-                if self._is_sh1106:
+                if self._pages_only:
                     return  # its pointer stops at the end of the page
                 self._column = first
             fits, data = data[: last + 1 - self._column], data[last + 1 - self._column :]
@@ -92,7 +98,7 @@ class PanelModel:
         first, last = arguments[0], arguments[-1]
         if code == 0x81:
             self.contrast = first
-        elif code == 0x8D and self._controller == "ssd1306":
+        elif code == 0x8D and self._controller in _NEED_THE_PUMP:
             self._pumping = bool(first & 0x04)
         elif code == 0x20:
             self._mode = first & 0x03
@@ -118,5 +124,5 @@ class PanelModel:
             self._column = self._column & 0xF0 | code
         elif code <= 0x1F:
             self._column = self._column & 0x0F | (code & 0x0F) << 4
-        elif 0xB0 <= code <= 0xB7:
-            self._page = code & 0x07
+        elif 0xB0 <= code < 0xB0 + self._pages:
+            self._page = code & 0x0F

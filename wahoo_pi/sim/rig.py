@@ -17,8 +17,8 @@ from wahoo_pi.devices.hardware import Hardware
 from wahoo_pi.devices.workers import Inline, Stop, Task, Wakeup
 from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.screens import Frame
+from wahoo_pi.service.assembly import assemble
 from wahoo_pi.service.loop import Service
-from wahoo_pi.service.start import assemble
 from wahoo_pi.sim import fake_audio
 from wahoo_pi.sim.fake_audio import FakeAudio
 from wahoo_pi.sim.wiring import Wiring

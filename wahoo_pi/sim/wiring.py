@@ -12,6 +12,7 @@ import smbus2
 from wahoo_pi.config.settings import Display, Settings
 from wahoo_pi.devices.buttons import pin_numbers
 from wahoo_pi.devices.mock_pins import MockHeader
+from wahoo_pi.devices.panel_driver import check_controller
 from wahoo_pi.devices.panel_wires import Bus, Port
 from wahoo_pi.devices.pins import Pins
 from wahoo_pi.sim.panel_model import PanelModel
@@ -86,6 +87,7 @@ _swapping = threading.Lock()
 class Wiring:
     def __init__(self, settings: Settings) -> None:
         display = settings.display
+        check_controller(display)
         self.header = MockHeader()
         self.model = PanelModel(display.controller, display.rotate)
         self.bus = FakeBus(self.model, display.address)

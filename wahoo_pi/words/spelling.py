@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from difflib import SequenceMatcher
 
 LONGEST_SHOWN = 40
 ALIKE = 0.6
@@ -27,8 +28,6 @@ def nearest(word: str, valid: Iterable[str]) -> str:
 
 def likeness(word: str, other: str) -> float:
     """From 0 to 1."""
-    from difflib import SequenceMatcher
-
     return SequenceMatcher(None, fold(word[:LONGEST_SHOWN]), fold(other)).ratio()
 
 

@@ -1,0 +1,50 @@
+"""Puts the service together from its store and its hardware, real or simulated."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from pathlib import Path
+
+from wahoo_pi.config.settings import Settings
+from wahoo_pi.devices import die
+from wahoo_pi.devices.hardware import Hardware
+from wahoo_pi.devices.panel_wires import Port
+from wahoo_pi.devices.pins import Pins, open_for_service
+from wahoo_pi.devices.workers import Stop
+from wahoo_pi.service.loop import Service
+from wahoo_pi.storage.store import Store, open_store
+
+
+def assemble_on_a_pi(
+    opened: ExitStack,
+    settings: Settings,
+    folder: Path | None,
+    stop: Stop,
+    port: Port,
+    pins: Pins | None,
+) -> Service:
+    """Take over the early frame's port, and its pins if it opened them."""
+    pins = pins or open_for_service(settings.buttons.library, opened)
+    if settings.web.listen:
+        with suppress(ImportError):  # It is optional, and a press would otherwise wait for it.
+            import segno  # noqa: F401
+    hardware = partial(Hardware, settings, pins, stop.wakeup, port=lambda *_: port)
+    return assemble(opened, settings, folder, hardware, die.roll)
+
+
+def assemble(
+    opened: ExitStack,
+    settings: Settings,
+    folder: Path | None,
+    open_hardware: Callable[[], Hardware],
+    roll: Callable[[], int],
+    store: Store | None = None,
+) -> Service:
+    """Return the service. `opened` closes it, with its store and its hardware.
+
+    The store comes first, so that a second service is refused before it touches the panel.
+    A `store` that is given stands in for the folder's, and is left open.
+    """
+    store = store or opened.enter_context(closing(open_store(folder)))
+    hardware = opened.enter_context(closing(open_hardware()))
+    return opened.enter_context(closing(Service(settings, store, hardware, roll)))
