@@ -20,7 +20,6 @@ from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import CLASSIC, FACES, PRESETS, Rules
 from wahoo_pi.rules.moves import referee_for
 from wahoo_pi.rules.position import with_color
-from wahoo_pi.service.warm_up import WarmUp
 from wahoo_pi.ui.play.rolling import with_bot_choice
 
 COMMON = PRESETS["common"]
@@ -152,17 +151,3 @@ def test_the_expert_sees_no_threat_to_a_safe_start():
         for safe in (False, True)
     ]
     assert threats == [1 / 6, 0]
-
-
-def test_the_warm_up_changes_no_estimate():
-    game = game_at(full("h4,45,17/6,1/30/c"), rules=COMMON, bots=("expert", None, None, None))
-    judge_for.cache_clear()
-    cold = judge_for(game.referee).log_odds(game.state, 0)
-    judge_for.cache_clear()
-    warm_up, steps = WarmUp(), 0
-    assert not warm_up.is_needed(game_at(full("b/b")))
-    while warm_up.is_needed(game):
-        warm_up.step()
-        steps += 1
-    assert steps > 100
-    assert judge_for(game.referee).log_odds(game.state, 0) == cold

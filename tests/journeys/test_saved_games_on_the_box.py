@@ -4,7 +4,7 @@ from tests.support.family import THROUGH_SETUP, menu, settings_with
 from tests.support.folders import keep, run_sql
 from tests.support.games import random_game
 from wahoo_pi.screens import Winner
-from wahoo_pi.service.loop import EVENING_ENDS_AFTER
+from wahoo_pi.service.evening import EVENING_ENDS_AFTER
 
 TWO = "12,b,b,b/-/b,b,b,b/- 1"
 LAST_ONE = "h4,h3,h2,52/-/9,b,b,b/- 1"

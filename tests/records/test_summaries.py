@@ -17,7 +17,7 @@ from wahoo_pi.records.summary import summarize
 from wahoo_pi.rules import events
 from wahoo_pi.rules.board import BASE
 from wahoo_pi.rules.house_rules import PRESETS
-from wahoo_pi.storage.all_games import all_games
+from wahoo_pi.storage.read_only import all_games
 
 NAMES = ("Ana", "Bo", "Ana", "", "Zé", "")
 
@@ -81,7 +81,7 @@ def test_the_box_and_the_commands_agree_with_a_count_from_the_logs(tables, seed)
             store.begin(first)
             for game in (game for game in later if rng.random() < 0.3):
                 store.save(game)
-                store.count_a_little(roster)
+                store.counted(roster)
             roster = roster.rename(1, renamed := f"Ana {rng.randrange(9)}")
         while (counted := store.counted(roster)).standings is None:
             pass

@@ -19,7 +19,7 @@ from wahoo_pi.cli.commands import commands
 from wahoo_pi.records.replay import Replay
 from wahoo_pi.records.roster import Roster
 from wahoo_pi.records.standings import Note
-from wahoo_pi.storage.all_games import all_games
+from wahoo_pi.storage.read_only import all_games
 
 FIXTURES = Path(__file__).with_name("version_1")
 GAMES = [Replay((FIXTURES / f"game_{n}.txt").read_text("utf-8")).play() for n in range(1, 7)]
@@ -74,7 +74,7 @@ def test_migrating_keeps_every_game_and_figure_and_ends_the_waiting(folder):
     before, waited_for = [told("stats", folder), told("games", folder)], []
     check_whole(folder)
     with opened(folder) as store:
-        while store.count_a_little(Roster()):
+        while not store.counted(Roster()).standings:
             pass
     assert [told("stats", folder), told("games", folder)] == before
     all_games(folder, lambda numbers: waited_for.extend(numbers) or numbers)
@@ -111,7 +111,7 @@ from pathlib import Path
 from wahoo_pi.records.roster import Roster
 from wahoo_pi.storage.store import open_store
 store = open_store(Path(sys.argv[1]))
-while store.count_a_little(Roster()):
+while not store.counted(Roster()).standings:
     pass
 store.close()
 """

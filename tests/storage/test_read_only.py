@@ -8,9 +8,8 @@ from tests.support.eventful import eventful_game, eventful_games
 from tests.support.folders import contents, games_in, keep, opened, overwrite, run_sql, unplugged
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.storage import wal
-from wahoo_pi.storage.all_games import all_games
 from wahoo_pi.storage.database import IDS_A_GAME
-from wahoo_pi.storage.read_only import read, remembered, saved_game
+from wahoo_pi.storage.read_only import all_games, read, remembered, saved_game
 
 GAMES = [eventful_game(seed=seed, events=30) for seed in range(3)]
 

@@ -21,7 +21,6 @@ from tests.support.programs import need
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.game import Game
 from wahoo_pi.storage import codec
-from wahoo_pi.storage.database import IDS_A_GAME
 from wahoo_pi.storage.read_only import saved_game
 from wahoo_pi.storage.store import open_store
 
@@ -41,24 +40,6 @@ def test_any_game_comes_back_with_its_own_board_and_rules(setup, seed, own_die, 
     game = eventful_game(setup, seed, events=80)
     with tempfile.TemporaryDirectory() as folder, opened(keep(Path(folder), game)) as store:
         assert store.current() == game
-
-
-def test_a_long_game_is_read_in_steps_while_it_is_played_on(tmp_path):
-    game = random_game(events=600)
-    with opened(keep(tmp_path, game)) as store:
-        steps = store.game_in_steps(1)
-        assert next(steps) is None
-        store.save(game := played_on(game, random.Random(1)))
-        assert list(steps) == [None, game]
-        assert list(store.game_in_steps(2)) == []
-
-
-@pytest.mark.parametrize("lost", [0, 249, 250, 599])
-def test_steps_give_no_game_that_has_lost_an_entry(lost):
-    store = open_store(None)
-    store.begin(random_game(events=600))
-    store._database.connection.execute("DELETE FROM entries WHERE id = ?", (IDS_A_GAME + lost,))
-    assert not any(store.game_in_steps(1))
 
 
 def test_each_save_is_there_after_a_pulled_plug(tmp_path):

@@ -19,7 +19,8 @@ from wahoo_pi.cli.reports import (
 )
 from wahoo_pi.records.summary import Summary
 from wahoo_pi.rules.events import Setup
-from wahoo_pi.storage.all_games import AllGames, all_games
+from wahoo_pi.storage.read_only import all_games
+from wahoo_pi.storage.summaries import AllGames
 from wahoo_pi.words.spelling import printable
 
 _HEADINGS: Final = ("Game", "Started", "Players", "Board", "Rules", "Rolls", "Result")

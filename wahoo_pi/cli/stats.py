@@ -12,7 +12,7 @@ from wahoo_pi.cli.reports import show_table, with_progress
 from wahoo_pi.records.standings import Period, Player, Score, Standings
 from wahoo_pi.records.summary import Summary
 from wahoo_pi.rules.house_rules import FACES
-from wahoo_pi.storage.all_games import all_games
+from wahoo_pi.storage.read_only import all_games
 from wahoo_pi.words.die_fairness import explanation
 from wahoo_pi.words.spelling import printable
 

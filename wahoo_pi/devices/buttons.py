@@ -65,8 +65,6 @@ class Buttons:
         self, buttons: settings.ButtonSettings, pins: Pins, clock: Clock, wake: Callable[[], None]
     ) -> None:
         self._clock, self._wake = clock, wake
-        self.touched_at = -NEVER
-        """When any button last went down. Any thread may read it."""
         self._settle = 0.0 if pins.settles else SETTLE
         self._edges: deque[tuple[_Button, bool, float]] = deque()
         self._buttons = [
@@ -93,10 +91,7 @@ class Buttons:
 
     def _queue(self, button: _Button, down: bool) -> None:
         # Every button shares the pin library's one thread, so nothing here may wait or raise.
-        now = self._clock()
-        if down:
-            self.touched_at = now
-        self._edges.append((button, down, now))
+        self._edges.append((button, down, self._clock()))
         self._wake()
 
     def _note(self, button: _Button, down: bool, at: float) -> None:

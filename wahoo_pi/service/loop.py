@@ -1,4 +1,4 @@
-"""The one loop: it hands inputs to the UI and carries out the effects, nothing more."""
+"""The one loop, which hands inputs to the UI and carries out the effects that come back."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -12,8 +12,8 @@ from wahoo_pi.devices import die
 from wahoo_pi.devices.hardware import Hardware
 from wahoo_pi.devices.workers import NEVER, Stop
 from wahoo_pi.records.standings import Note
+from wahoo_pi.service.evening import Evening
 from wahoo_pi.service.phones import Phones
-from wahoo_pi.service.warm_up import QUIET_SECONDS, WarmUp
 from wahoo_pi.storage.store import Store
 from wahoo_pi.ui import machine, signals, speech
 from wahoo_pi.ui.signals import Effect, Input, Press, Request, Snapshot, Sound
@@ -21,11 +21,6 @@ from wahoo_pi.ui.state import UiState
 from wahoo_pi.web.server import WebView
 
 CATCH_UP_EVERY: Final = 5.0
-COUNT_AFTER: Final = 1.0
-"""Seconds without a press before the store may count games."""
-COUNT_EVERY: Final = 0.005
-EVENING_ENDS_AFTER: Final = 6 * 3600.0
-"""Seconds without a save."""
 
 
 class Service:
@@ -45,19 +40,13 @@ class Service:
         self._phones: Phones | None = None
         self._spoken_of: UiState | None = None
         self.powering_off = False
-        self._warm_up, self._quiet_at = WarmUp(), NEVER
-        self._count_at = self._evening_ends_at = NEVER
-
-        self._just_started, game = True, store.current()
-        self._left_on_table = store.current_number() if game and not game.state.roll_off else None
+        self._evening = Evening(store, hardware.clock)
 
         stored = store.remembered()
         preferences, still_valid = remembered.in_force(settings, stored)
         if still_valid != stored:
             store.remember(still_valid)
         self._apply(machine.begin(settings, preferences, store.last_played(), hardware.clock()))
-        if store.last_played():
-            self._played()
         if settings.web.listen:
             self._open_page(settings.web.listen)
 
@@ -73,14 +62,14 @@ class Service:
             if self.powering_off:
                 self.hardware.panel.leave_lit()
                 return
-            stop.wakeup.wait_until(min(due, self.use_idle_time()))
+            stop.wakeup.wait_until(due)
 
     def work(self) -> float:
         """Does what is due, and says when to come back if no button is touched."""
         hardware = self.hardware
         hardware.check()
         hardware.watchdog.feed()
-        self._notice_end_of_evening()
+        self._evening.check_time()
         self._tick()
         for event in hardware.inputs():
             if isinstance(event, signals.Job):
@@ -93,17 +82,7 @@ class Service:
             self.store.catch_up()
             for change in self._store_changes():
                 self._handle(change)
-        self._keep_score()
-        store_due = min(self._catch_up_at, self._count_at)
-        return min(self._deadline, store_due, hardware.buttons.due, hardware.watchdog.due)
-
-    def use_idle_time(self) -> float:
-        """Takes a step of the warm-up if the panel is quiet, and says when to take the next."""
-        if not self._warm_up.is_needed(self._ui.saved_game):
-            return NEVER
-        if self.hardware.clock() >= self._quiet_at:
-            self._warm_up.step()
-        return self._quiet_at
+        return min(self._deadline, self._catch_up_at, hardware.buttons.due, hardware.watchdog.due)
 
     def paired_link(self) -> str | None:
         """For the simulator: an address that pairs whoever opens it, while this service runs."""
@@ -117,12 +96,7 @@ class Service:
     def _open_page(self, listen: tuple[str, int]) -> None:
         if self._settings.web.control:
             self._phones = Phones(self.store, self.hardware.inbox.post, self._handle)
-        self._page = WebView(
-            listen,
-            self._settings,
-            box=self._phones,
-            touched_at=lambda: self.hardware.buttons.touched_at,
-        )
+        self._page = WebView(listen, self._settings, box=self._phones)
         self._page.publish(self.snapshot)
         self._page.start()
 
@@ -130,37 +104,6 @@ class Service:
         if isinstance(event, Press) and event.shown is None:
             return event._replace(shown=self.hardware.panel.shown(event.at))
         return event
-
-    def _played(self) -> None:
-        now = self.hardware.clock()
-        self._count_at, self._evening_ends_at = now + COUNT_AFTER, now + EVENING_ENDS_AFTER
-
-    def _notice_end_of_evening(self) -> None:
-        """Nothing wakes for this: the watchdog's next feed or the next press is soon enough."""
-        if self.hardware.clock() >= self._evening_ends_at:
-            self._count_at, self._evening_ends_at = self.hardware.clock(), NEVER
-            self.store.end_evening()
-
-    def _end_evening_after_a_start(self, effect: Effect) -> None:
-        """A pulled plug ends the evening only if play does not go on in the game on the table.
-
-        It waits for that play, so that last night's standings can be read until then.
-        """
-        begins = isinstance(effect, signals.Begin)
-        plays = begins or (isinstance(effect, signals.Save) and not effect.game.abandoned)
-        if plays and (begins or self.store.current_number() != self._left_on_table):
-            self.store.end_evening()
-        self._just_started = not plays and effect is not Note.NEW_EVENING_UNDONE
-
-    def _keep_score(self) -> None:
-        clock = self.hardware.clock
-        if clock() < self._count_at:
-            return
-        if clock() < (quiet_at := self._ui.pressed_at + COUNT_AFTER):
-            self._count_at = quiet_at
-        else:
-            more = self.store.count_a_little(self._ui.preferences.roster)
-            self._count_at = clock() + COUNT_EVERY if more else NEVER
 
     def _tick(self) -> None:
         if self.hardware.clock() >= self._deadline:
@@ -191,7 +134,6 @@ class Service:
             if frame and not any(isinstance(answer, signals.Counted) for answer in answers):
                 self.hardware.panel.show(frame, step.ui.serial)
                 self.hardware.lamps.light(frame.lamp)
-                self._quiet_at = self.hardware.clock() + QUIET_SECONDS
                 frame = None
                 if self._page:
                     self._page.publish(self.snapshot)
@@ -211,6 +153,7 @@ class Service:
                 speaker.say(partial(speech.utterance, before, self._ui))
 
     def _carry_out(self, effect: Effect) -> Iterator[Input]:
+        self._evening.before(effect)
         match effect:
             case signals.Begin() | signals.Save() | signals.TakeUp() | Note():
                 yield from self._change_games(effect)
@@ -228,12 +171,9 @@ class Service:
             case signals.Deny() | signals.KeepPhone() | Request.FORGET_PHONES if self._phones:
                 self._phones.carry_out(effect)
             case Request.POWER_OFF:
-                self.store.end_evening()
                 self.powering_off = True
 
     def _change_games(self, effect: Effect) -> Iterator[Input]:
-        if self._just_started:
-            self._end_evening_after_a_start(effect)
         match effect:
             case signals.Begin(game):
                 self.store.begin(game)
@@ -243,7 +183,6 @@ class Service:
                 yield signals.TakenUp(self.store.take_up(number))
             case Note():
                 self.store.note(effect)
-        self._played()
 
     def _store_changes(self) -> Iterator[Input]:
         store = self.store

@@ -4,7 +4,6 @@ import logging
 import secrets
 from collections.abc import Callable
 from concurrent.futures import Future
-from functools import partial
 from typing import Final, TypeVar
 
 from wahoo_pi.records.roster import Roster
@@ -67,25 +66,23 @@ class Phones:
 
         return self._on_the_loop(answer)
 
-    def game_reader(self, number: int) -> Callable[[], Future[Game | None]]:
-        steps = self._store.game_in_steps(number)
+    def saved_game(self, number: int) -> Future[Game]:
+        def read() -> Game:
+            game = self._store.saved_game(number)
+            if game is None:
+                raise Denied(Denial.MISSING)
+            return game
 
-        def read() -> Game | None:
-            try:
-                return next(steps)
-            except StopIteration:
-                raise Denied(Denial.MISSING) from None
+        return self._on_the_loop(read)
 
-        return partial(self._on_the_loop, read)
-
-    def count_a_little(self, roster: Roster) -> Future[SavedGames | None]:
+    def update_standings(self, roster: Roster) -> Future[SavedGames | None]:
         def count() -> SavedGames | None:
             store = self._store
-            if store.count_a_little(roster):
-                return None
             counted = store.counted(roster)
-            if counted.standings is None:
+            if counted.percent is None:
                 raise Denied(Denial.UNREADABLE)
+            if counted.standings is None:
+                return None
             unfinished = frozenset(number for number, _ in counted.unfinished)
             return SavedGames(
                 store.summaries(), store.current_number(), unfinished, counted.standings

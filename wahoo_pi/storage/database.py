@@ -37,8 +37,6 @@ _SPARE_EVERY: Final = 40
 _PAGES_CHECKED: Final = 1_000
 _GAMES_CHECKED: Final = 5
 
-_LINES_A_STEP: Final = 250
-
 _FORMAT_1: Final = f"""
 PRAGMA page_size = {PAGE_SIZE};
 PRAGMA user_version = 1;
@@ -157,10 +155,9 @@ class Database:
         yield from (number for _, number in self.notes_back())
         yield from reversed(self.numbers())
 
-    def notes(self, after: int = 0, most: int = -1) -> dict[int, tuple[Note, int]]:
+    def notes(self) -> dict[int, tuple[Note, int]]:
         """Each by its place in the timeline, oldest first."""
-        query = "SELECT id, line FROM timeline WHERE id > ? ORDER BY id LIMIT ?"
-        rows = list(self._added_rows(query, after, most))
+        rows = list(self._added_rows("SELECT id, line FROM timeline ORDER BY id"))
         return {at: _read_note(at, line) for at, line in rows}
 
     def length(self, number: int) -> int:
@@ -169,10 +166,10 @@ class Database:
         (last,) = self._run(query, _ids(number, 0)).fetchone()
         return 0 if last is None else int(last) % IDS_A_GAME + 1
 
-    def summary_line(self, number: int) -> object:
-        """Unchecked, and None where there is none."""
+    def summary_line(self, number: int) -> bytes:
+        """Return the line unchecked. It is empty where the game has no summary."""
         rows = list(self._added_rows("SELECT line FROM summaries WHERE id = ?", number))
-        return rows[0][0] if rows else None
+        return rows[0][0] if rows else b""
 
     def named_values(self) -> dict[str, Any]:
         rows = self._added_rows("SELECT name, line FROM named_values")
@@ -185,15 +182,6 @@ class Database:
         lines = self._checked_lines(number)
         return SavedGame(number, started, Game(setup, Log(codec.SavedEntries(lines))))
 
-    def game_in_steps(self, number: int) -> Iterator[Game | None]:
-        """None after each short step, and then the game. It may be played on between steps."""
-        _, setup = self.setup(number)
-        lines = self._checked_lines(number, 0, _LINES_A_STEP)
-        while len(lines) < self.length(number):
-            yield None
-            lines += self._checked_lines(number, len(lines), _LINES_A_STEP)
-        yield Game(setup, Log(codec.SavedEntries(lines)))
-
     def setup(self, number: int) -> tuple[int, Setup]:
         """When a game was started, and how."""
         row = self._run("SELECT line FROM games WHERE id = ?", (number,)).fetchone()
@@ -201,11 +189,11 @@ class Database:
         started, setup = pair.strip()[1:-1].split(",", 1)  # as text, for `read_setup` to cache
         return json.loads(started), codec.read_setup(setup)
 
-    def entry_lines(self, number: int, since: int = 0, most: int = -1) -> list[bytes]:
+    def entry_lines(self, number: int) -> list[bytes]:
         if not 0 < number < IDS_A_GAME:
             raise Damaged(f"a game has the number {number}")
-        query = "SELECT line FROM entries WHERE id >= ? AND id < ? ORDER BY id LIMIT ?"
-        return [line for (line,) in self._run(query, (*_ids(number, since), most))]
+        query = "SELECT line FROM entries WHERE id >= ? AND id < ? ORDER BY id"
+        return [line for (line,) in self._run(query, _ids(number, 0))]
 
     def remembered(self) -> dict[str, Any]:
         row = self._run("SELECT line FROM settings").fetchone()
@@ -264,9 +252,9 @@ class Database:
     def drop_summaries(self) -> None:
         self._run("DELETE FROM summaries")
 
-    def _checked_lines(self, number: int, since: int = 0, most: int = -1) -> list[bytes]:
-        lines = self.entry_lines(number, since, most)
-        for at, line in enumerate(lines or [b""], since):
+    def _checked_lines(self, number: int) -> list[bytes]:
+        lines = self.entry_lines(number)
+        for at, line in enumerate(lines or [b""]):
             checked(entry_label(number, at), line)
         return lines
 

@@ -1,7 +1,7 @@
 """The saved games as the commands see them: read only, whether or not the service runs."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
@@ -12,6 +12,7 @@ from wahoo_pi.storage.checksums import Damaged
 from wahoo_pi.storage.connections import open_read_only
 from wahoo_pi.storage.database import Database, Newer, SavedGame, noticing_damage
 from wahoo_pi.storage.folder import DATABASE, check_is_no_file
+from wahoo_pi.storage.summaries import AllGames, stored_summary, summary_from_log
 
 T = TypeVar("T")
 _TRIES: Final = 5
@@ -63,6 +64,25 @@ def current_game(state_dir: Path) -> SavedGame | None:
         return None if saved is None or saved.game.abandoned else saved
 
     return read(state_dir, find)
+
+
+def all_games(
+    state_dir: Path, waiting: Callable[[Sequence[int]], Iterable[int]] = iter
+) -> AllGames:
+    """Return every game's summary.
+
+    The games whose logs must be read go through `waiting`, which may show a progress bar.
+    """
+
+    def query(database: Database) -> AllGames:
+        summaries = {number: stored_summary(database, number) for number in database.numbers()}
+        for number in waiting([number for number, each in summaries.items() if each is None]):
+            summaries[number] = summary_from_log(database, number)
+        started = {number: database.setup(number)[0] for number in summaries if summaries[number]}
+        people = read_roster(database.remembered().get("roster"))
+        return AllGames.of(database, summaries, people)._replace(started=started)
+
+    return read(state_dir, query)
 
 
 def read(state_dir: Path, query: Callable[[Database], T]) -> T:

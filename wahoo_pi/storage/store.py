@@ -4,29 +4,28 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Final
 
 from wahoo_pi.records.roster import Roster
 from wahoo_pi.records.standings import Note
-from wahoo_pi.records.summary import Summary, is_begun
+from wahoo_pi.records.summary import Summary, is_begun, summarize
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.game import Game
 from wahoo_pi.storage import connections, folder
 from wahoo_pi.storage.checksums import Damaged
 from wahoo_pi.storage.database import Database, Newer, SavedGame, noticing_damage
 from wahoo_pi.storage.rescue import rescue
-from wahoo_pi.storage.scorekeeper import Scorekeeper
+from wahoo_pi.storage.summaries import AllGames, stored_summary, summary_from_log, write_summary
 from wahoo_pi.ui.signals import Counted, Trouble
 
 log = logging.getLogger(__name__)
 
 _BAD_DISK: Final = (OSError, sqlite3.Error)
 _UNNUMBERED: Final = 0
-_SUMMARIES_A_SAVE: Final = 8
-_STEPS_A_REQUEST: Final = 20
+_SUMMARIES_A_REQUEST: Final = 400
+"""One request for the standings reads this many summaries, or else the log of one game."""
 
 CHECKPOINT_AFTER: Final = 2_000
 """Saves between checkpoints within a game. A start after a power cut reads the whole log."""
@@ -45,7 +44,8 @@ class Store:
         """False while something is not on disk. Call `catch_up` now and then."""
         self.trouble: Trouble | None = None
         self._database = database
-        self._keeper: Scorekeeper | None = None
+        self._summaries: dict[int, Summary | None] = {}
+        self._unsaved_summaries: dict[int, Summary] = {}
         self._games: list[SavedGame] = []
         """The games not known to be wholly written, oldest first, and the one last played."""
         self._written = 0
@@ -71,15 +71,16 @@ class Store:
     def current_number(self) -> int | None:
         return self._games[-1].number if self.current() else None
 
-    def game_in_steps(self, number: int) -> Iterator[Game | None]:
-        """The last is a copy, which another thread may read, unless the game cannot be had."""
+    def saved_game(self, number: int) -> Game | None:
+        """Read a game, or return None if it is missing or damaged."""
         if self._database:
             with suppress(*_BAD_DISK, Damaged), noticing_damage():
-                yield from self._database.game_in_steps(number)
+                return self._database.game(number).game
+        return None
 
     def begin(self, game: Game) -> None:
         """The game before it is put aside as it is."""
-        self._finish_summary()
+        self._summarize_current()
         self._games.append(SavedGame(_UNNUMBERED, int(time.time()), game))
         self.note(Note.PLAYED)
 
@@ -119,7 +120,7 @@ class Store:
         """
         game = self.last_played()
         if number is not None or not (game and game.abandoned):
-            self._finish_summary()
+            self._summarize_current()
             self.catch_up()
             try:
                 saved = self._find(number)
@@ -136,30 +137,18 @@ class Store:
             self.note(Note.TAKEN_UP)
         return game
 
-    def count_a_little(self, roster: Roster) -> bool:
-        """A short step towards summaries and standings that are up to date. Is there more to do?"""
-        if keeper := self._scorekeeper():
-            try:
-                return keeper.step(self._games[-1] if self._games else None, roster)
-            except (*_BAD_DISK, Damaged) as error:
-                log.error("the saved games cannot be counted: %s", error)
-                self._keeper = None
-        return False
-
     def counted(self, roster: Roster) -> Counted:
-        """Takes only a few steps, so ask again while the answer is not ready."""
-        more = all(self.count_a_little(roster) for _ in range(_STEPS_A_REQUEST))
-        if self._keeper is None:
+        """Count some more of the games. Ask again until the answer has the standings."""
+        try:
+            with noticing_damage():
+                return self._count(self._database, roster) if self._database else Counted(None)
+        except (*_BAD_DISK, Damaged) as error:
+            log.error("the saved games cannot be counted: %s", error)
             return Counted(None)
-        if more:
-            return Counted(self._keeper.percent)
-        current = self.current_number()
-        unfinished = tuple(each for each in self._keeper.unfinished() if each[0] != current)
-        return Counted(100, self._keeper.standings(), unfinished)
 
-    def summaries(self) -> "dict[int, Summary | None]":
-        """Of the games counted so far, by number."""
-        return self._keeper.summaries if self._keeper else {}
+    def summaries(self) -> dict[int, Summary | None]:
+        """Return the summaries of the games counted so far, by number."""
+        return dict(self._summaries)
 
     def remembered(self) -> dict[str, Any]:
         return dict(self._settings)
@@ -185,16 +174,32 @@ class Store:
     def close(self) -> None:
         """Release the folder's lock."""
 
-    def _scorekeeper(self) -> "Scorekeeper | None":
-        """None while saving fails."""
-        if self._keeper is None and self._database:
-            self._keeper = Scorekeeper(self._database)
-        return self._keeper
+    def _count(self, database: Database, roster: Roster) -> Counted:
+        self._summarize_current()
+        numbers, summaries = database.numbers(), self._summaries
+        for number in [n for n in numbers if n not in summaries][:_SUMMARIES_A_REQUEST]:
+            summaries[number] = stored_summary(database, number)
+            if summaries[number] is None:
+                summaries[number] = summary_from_log(database, number)
+                if made := summaries[number]:
+                    self._unsaved_summaries[number] = made
+                break
+        if len(summaries) < len(numbers):
+            return Counted(100 * len(summaries) // len(numbers))
+        games, current = AllGames.of(database, summaries, roster), self.current_number()
+        unfinished = tuple(each for each in games.unfinished() if each[0] != current)
+        return Counted(100, games.standings(), unfinished)
 
-    def _finish_summary(self) -> None:
-        if self._games and (keeper := self._scorekeeper()):
-            with suppress(*_BAD_DISK):
-                keeper.finish(self._games[-1])
+    def _summarize_current(self) -> None:
+        """Bring the summary of the game on the table up to date. The next save writes it."""
+        if self._games and self._games[-1].number != _UNNUMBERED:
+            number, _, game = self._games[-1]
+            earlier = self._summaries.get(number)
+            if earlier is None and self._database:
+                with suppress(*_BAD_DISK):
+                    earlier = stored_summary(self._database, number, behind=True)
+            summary = summarize(game, earlier)
+            self._summaries[number] = self._unsaved_summaries[number] = summary
 
     def _find(self, number: int | None) -> SavedGame | None:
         database = self._database
@@ -209,7 +214,7 @@ class Store:
             passed.add(before)
         return None
 
-    def _write(self, database: Database, summaries: int | None = _SUMMARIES_A_SAVE) -> None:
+    def _write(self, database: Database) -> None:
         """Write all that is unsaved, in one transaction and so with one sync."""
         with noticing_damage(), database.connection:
             self._number_new_games(database)
@@ -222,10 +227,9 @@ class Store:
             if self._values_unsaved:
                 for name, value in self._values.items():
                     database.write_named_value(name, value)
-            if self._keeper:
-                self._keeper.write(summaries)
-        if self._keeper and self._notes:
-            self._keeper.forget_standings()
+            for number, summary in self._unsaved_summaries.items():
+                write_summary(database, number, summary)
+        self._unsaved_summaries.clear()
         del self._games[:-1]
         self._notes.clear()
         self._written = len(self._games[0].game.log) if self._games else 0
@@ -289,12 +293,12 @@ class DiskStore(Store):
         if not self.works:
             self.catch_up()
         if self._database:
-            self._finish_summary()
+            self._summarize_current()
             with suppress(*_BAD_DISK, Damaged):
-                self._write(self._database, summaries=None)
+                self._write(self._database)
             self._database.close()
         os.close(self._lock)
-        self._database = self._keeper = self._lock = None
+        self._database = self._lock = None
 
     def _checkpoint(self) -> None:
         self._saves_in_log = 0
@@ -329,12 +333,13 @@ class DiskStore(Store):
             self._needs_rescue = False
         if folder.replace(self._folder):
             self.trouble = Trouble.DAMAGED
-            self._owe_everything()
+            self._mark_all_unsaved()
         elif not folder.holds_games(self._folder):
             folder.create(self._folder)
-            self._owe_everything()
+            self._mark_all_unsaved()
 
-    def _owe_everything(self) -> None:
+    def _mark_all_unsaved(self) -> None:
+        self._summaries.clear()
         self._written, self._settings_unsaved = 0, self._settings_unsaved or bool(self._settings)
         self._values_unsaved = True
         if self.last_played():
@@ -366,4 +371,4 @@ class DiskStore(Store):
     def _disconnect(self) -> None:
         if self._database:
             connections.close_untouched(self._folder, self._database)
-            self._database = self._keeper = None
+            self._database = None

@@ -1,16 +1,40 @@
-"""Summaries in the database. One that is missing, changed or behind is made again from the log."""
+"""The summaries in the database, and the standings that are counted from them.
 
-from collections.abc import Iterator
+A summary that is missing, damaged or behind its game is made again from the game's log.
+"""
+
 from contextlib import suppress
-from typing import Final
+from typing import NamedTuple
 
+from wahoo_pi.records.roster import Roster
+from wahoo_pi.records.standings import Order, Standings, order_of
 from wahoo_pi.records.summary import Counts, Summary, summarize
-from wahoo_pi.rules.events import Setup
 from wahoo_pi.storage import codec
-from wahoo_pi.storage.checksums import Damaged, is_sound, line_of, summary_label, value_of
+from wahoo_pi.storage.checksums import Damaged, checked, line_of, summary_label, value_of
 from wahoo_pi.storage.database import Database, noticing_damage
 
-ENTRIES_A_STEP: Final = 25
+
+class AllGames(NamedTuple):
+    summaries: dict[int, Summary | None]
+    """The keys are the games' numbers. A damaged game has None."""
+    order: Order
+    roster: Roster
+    started: dict[int, int]
+    """When each sound game was started. Only the commands fill it in."""
+
+    @classmethod
+    def of(
+        cls, database: Database, summaries: dict[int, Summary | None], roster: Roster
+    ) -> "AllGames":
+        return cls(summaries, order_of(summaries, list(database.notes().values())), roster, {})
+
+    def standings(self) -> Standings:
+        return Standings.of(map(self.summaries.get, self.order.games), self.order, self.roster)
+
+    def unfinished(self) -> list[tuple[int, Summary]]:
+        """List the games that can be taken up, ended ones too, with the last played first."""
+        games = ((number, self.summaries[number]) for number in reversed(self.order.games))
+        return [(n, each) for n, each in games if each and each.begun and not each.last.state.over]
 
 
 def write_summary(database: Database, number: int, summary: Summary) -> None:
@@ -18,30 +42,20 @@ def write_summary(database: Database, number: int, summary: Summary) -> None:
     database.put(label, line_of(label, [codec.write_entry(summary.last), *summary[2:]]))
 
 
-def stored_summary(
-    database: Database, number: int, setup: Setup, behind: bool = False
-) -> Summary | None:
-    """None unless it covers the whole log, or with `behind` a part of it."""
-    line = database.summary_line(number)
-    if not isinstance(line, bytes) or not is_sound(summary_label(number), line):
-        return None
-    last, entries, begun, names, people, counts = value_of(line)
-    missing = database.length(number) - entries
-    if missing < 0 or (missing and not behind):
-        return None
-    last = codec.read_entry(last)
-    return Summary(setup, last, entries, begun, tuple(names), tuple(people), Counts(*counts))
-
-
-def summary_in_steps(database: Database, number: int) -> Iterator[Summary]:
-    """The last is of the whole game. A stored one comes alone, and a damaged game gives none."""
+def stored_summary(database: Database, number: int, behind: bool = False) -> Summary | None:
+    """Return the game's stored summary, if it covers the whole log, or with `behind` a part."""
     with suppress(Damaged), noticing_damage():
-        summary = stored_summary(database, number, database.setup(number)[1], behind=True)
-        if summary and summary.entries == database.length(number):
-            yield summary
-            return
-        game = database.game(number).game
-        summary = summary or summarize(game, most=1)
-        yield summary
-        while summary.entries < len(game.log):
-            yield (summary := summarize(game, summary, ENTRIES_A_STEP))
+        line = checked(summary_label(number), database.summary_line(number))
+        last, entries, begun, names, people, counts = value_of(line)
+        if (length := database.length(number)) == entries or (behind and entries < length):
+            setup, last = database.setup(number)[1], codec.read_entry(last)
+            seated = tuple(names), tuple(people)
+            return Summary(setup, last, entries, begun, *seated, Counts(*counts))
+    return None
+
+
+def summary_from_log(database: Database, number: int) -> Summary | None:
+    """Read the whole game, which is slow. Return None if it is damaged."""
+    with suppress(Damaged), noticing_damage():
+        return summarize(database.game(number).game)
+    return None

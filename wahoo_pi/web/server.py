@@ -2,10 +2,8 @@
 
 import errno
 import logging
-import math
 import socket
 import threading
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
 from wahoo_pi.config.settings import Settings
@@ -43,11 +41,9 @@ class WebView:
         settings: Settings,
         limits: Limits = LIMITS,
         box: "Box | None" = None,
-        touched_at: Callable[[], float] = lambda: -math.inf,
     ) -> None:
-        """With a `box`, paired phones may act on it. The page pauses after `touched_at`."""
+        """With a `box`, paired phones may act on it."""
         self._box = box
-        self._touched_at = touched_at
         self._limits = limits
         self._listen = listen
         self._settings = settings
@@ -89,11 +85,9 @@ class WebView:
             # aiohttp takes seconds to import on a Pi Zero, so that is left to this thread.
             import asyncio
 
-            from wahoo_pi.web.event_loop import new_event_loop
             from wahoo_pi.web.site import serve
 
-            with asyncio.Runner(loop_factory=lambda: new_event_loop(self._touched_at)) as runner:
-                runner.run(serve(listener, self._shared, self._settings, self._limits, self._box))
+            asyncio.run(serve(listener, self._shared, self._settings, self._limits, self._box))
         except ImportError as error:
             log.error("No web page (%s). %s", error, _CURE)
         except Exception:

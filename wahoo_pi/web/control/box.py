@@ -1,6 +1,5 @@
 """What the page's thread may ask of the game's thread."""
 
-from collections.abc import Callable
 from concurrent.futures import Future
 from typing import NamedTuple, Protocol
 
@@ -31,8 +30,8 @@ class Box(Protocol):
     def ask(self, request: Act | Pair) -> Future[int]:
         """Gives the UI's version once the request is done and saved."""
 
-    def game_reader(self, number: int) -> Callable[[], Future[Game | None]]:
-        """Each call of it is one short step, and gives None until the saved game is whole."""
+    def saved_game(self, number: int) -> Future[Game]:
+        """Read a saved game."""
 
-    def count_a_little(self, roster: Roster) -> Future[SavedGames | None]:
-        """One short step. Gives None until all games are counted."""
+    def update_standings(self, roster: Roster) -> Future[SavedGames | None]:
+        """Count some more of the games. The answer is None until all are counted."""

@@ -185,11 +185,11 @@ class Control:
         return response
 
     async def _saved_game(self, number: int) -> Game:
-        return await _in_steps(self._box.game_reader(number))
+        return await _done(self._box.saved_game(number))
 
     async def _counted(self) -> SavedGames:
         async with self._reading:
-            return await _in_steps(lambda: self._box.count_a_little(self._roster))
+            return await _in_steps(lambda: self._box.update_standings(self._roster))
 
     def _state(self, version: int) -> str:
         return f"{self._run}.{version}"

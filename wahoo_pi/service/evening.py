@@ -1,0 +1,44 @@
+"""When an evening ends, and with it the standings under *Tonight*. A Pi has no clock to ask."""
+
+from typing import Final
+
+from wahoo_pi.devices.workers import NEVER, Clock
+from wahoo_pi.records.standings import Note
+from wahoo_pi.storage.store import Store
+from wahoo_pi.ui.signals import Begin, Effect, Request, Save, TakeUp
+
+EVENING_ENDS_AFTER: Final = 6 * 3600.0
+"""An evening ends after this many seconds without play."""
+
+
+class Evening:
+    """It ends at *Power off*, after hours without play, and at the first play after a start."""
+
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store, self._clock = store, clock
+        self._just_started, game = True, store.current()
+        self._left_on_table = store.current_number() if game and not game.state.roll_off else None
+        self._ends_at = clock() + EVENING_ENDS_AFTER if store.last_played() else NEVER
+
+    def check_time(self) -> None:
+        """End the evening if it is due. The loop's next round is soon enough, so nothing wakes."""
+        if self._clock() >= self._ends_at:
+            self._ends_at = NEVER
+            self._store.end_evening()
+
+    def before(self, effect: Effect) -> None:
+        """Look at an effect that the loop is about to carry out."""
+        if effect is Request.POWER_OFF:
+            self._store.end_evening()
+        elif isinstance(effect, Begin | Save | TakeUp | Note):
+            self._ends_at = self._clock() + EVENING_ENDS_AFTER
+            if self._just_started:
+                self._after_a_start(effect)
+
+    def _after_a_start(self, effect: Effect) -> None:
+        """The evening ends only with play, so last night's standings can be read until then."""
+        begins = isinstance(effect, Begin)
+        plays = begins or (isinstance(effect, Save) and not effect.game.abandoned)
+        if plays and (begins or self._store.current_number() != self._left_on_table):
+            self._store.end_evening()
+        self._just_started = not plays and effect is not Note.NEW_EVENING_UNDONE
