@@ -1,18 +1,21 @@
+import json
 import random
 import re
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.eventful import anything_at_all, eventful_game
+from tests.support.eventful import anything_at_all, eventful_game, eventful_games
 from tests.support.games import game_at, new_setup, random_game, setups
-from wahoo_pi.records.export import write_record
+from wahoo_pi.records.export import record_lines, write_record
+from wahoo_pi.records.fixed_json import status
 from wahoo_pi.records.line_syntax import MAX_LINES, BadLine
 from wahoo_pi.records.replay import MAX_UNDONE, Replay
 from wahoo_pi.rules.events import Log
-from wahoo_pi.rules.house_rules import PRESETS
+from wahoo_pi.rules.house_rules import PRESETS, Rules
 from wahoo_pi.words.values import read_rules, write_rules
 
 TITLE = "wahoo-pi record 1\n"
@@ -65,7 +68,7 @@ def test_a_record_reads_as_a_person_would_write_it():
         game.choose(game.moves[1]).undo().choose(game.moves[0]).roll(2).seat_for_good(1, "expert")
     )
     assert write_record(game).splitlines() == [
-        "wahoo-pi record 2",
+        "wahoo-pi record 3",
         "board: standard",
         "die: electronic",
         'seat 1: red, name "Ana"',
@@ -120,7 +123,7 @@ def test_the_lines_of_version_2_come_back_as_written():
     game = read(f"wahoo-pi record 2\nmarbles: 1\nseat 1: red\nseat 2: blue\n{VERSION_2}")
     assert (game.names, game.last.bots) == (("", "", "Zé", ""), (None, "expert", None, None))
     head, play = write_record(game).split("\n\n")
-    assert (head.splitlines()[0], play) == ("wahoo-pi record 2", VERSION_2)
+    assert (head.splitlines()[0], play) == ("wahoo-pi record 3", VERSION_2)
 
 
 def test_a_late_arrival_can_be_typed_short_and_goes_by_name():
@@ -135,7 +138,7 @@ def test_undo_passes_over_is_and_takes_back_becomes():
 
 
 def test_an_old_record_is_written_back_in_the_current_version():
-    assert write_record(read(TITLE)).startswith("wahoo-pi record 2\n")
+    assert write_record(read(TITLE)).startswith("wahoo-pi record 3\n")
 
 
 def test_case_and_stray_spaces_change_nothing():
@@ -217,9 +220,9 @@ def test_the_first_illegal_line_is_named_with_its_reason(lines, reason):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", 'line 1: it is empty: a record begins with "wahoo-pi record 2"'),
+        ("", 'line 1: it is empty: a record begins with "wahoo-pi record 3"'),
         ("\n# notes\nred rolls 3", "line 3: a record begins with"),
-        ("wahoo-pi record 3\n???", "line 1: this record is version 3.*upgrade"),
+        ("wahoo-pi record 4\n???", "line 1: this record is version 4.*upgrade"),
         (TITLE + "board: standerd\ndie: own", 'line 2: .*did you mean "standard"'),
         (TITLE + "shortcutt: true\nseat 1: red", 'line 2: .*did you mean "shortcut"'),
         (TITLE + "seat 1: red\nshortcutt: true\nseat 2: blue", 'line 3: .*"shortcut"'),
@@ -281,3 +284,52 @@ def test_a_mangled_record_gives_a_game_or_a_bad_line():
         with suppress(BadLine):
             games += bool(read("".join(mangled)))
     assert 0 < games < 400
+
+
+@pytest.mark.parametrize("name", ["house_rules", "every_line"])
+def test_a_record_of_version_2_reads_as_the_release_that_wrote_it_read_it(name):
+    path = Path(__file__).with_name("version_2") / f"{name}.txt"
+    record, then = path.read_text("utf-8"), json.loads(path.with_suffix(".json").read_bytes())
+    game = read(record)
+    now = status(game, game.setup.board, game.setup.rules)
+    assert then.pop("rules").items() < now.pop("rules").items()
+    assert now == then
+    assert write_record(game) == record.replace("record 2", "record 3", 1)
+
+
+def test_the_rules_of_version_3_can_be_typed_with_spaces():
+    typed = "start out: yes\nThree Tries = true\nexact home: no\nroll again on bump: yes\n"
+    game = read(f"wahoo-pi record 3\n{typed}roll again on: 1, 6\ncenter from: corner")
+    assert game.setup.rules == Rules(
+        start_out=True,
+        three_tries=True,
+        exact_home=False,
+        roll_again_on_bump=True,
+        roll_again_on=(1, 6),
+        center_from="corner",
+    )
+
+
+@pytest.mark.slow
+def test_a_record_of_endless_undo_and_redo_is_refused():
+    rolls = "red rolls 2\nblue rolls 2\n" * 1000
+    record = f"{TITLE}seat 1: red\nseat 2: blue\nfix b,b,b,b/b,b,b,b/-/- 1\n{rolls}"
+    with pytest.raises(BadLine, match=r"^line 2055: .*at most 50,000 steps in all: delete"):
+        read(record + "undo 1999\nredo\n" * 8900)
+
+
+def test_the_record_for_players_holds_no_roll_to_come():
+    game = read(f"{TWO}red rolls 3: 3 to 6\nblue rolls 5\nred rolls 4: 6 to 10\nundo 2")
+    assert list(record_lines(game))[-2:] == ["fix 12,3,b,b/1,b,b,b/-/- 1", "red rolls 3: 3 to 6"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_record_for_players_replays_to_the_game_as_it_stands(seed):
+    games = eventful_games(seed=seed, events=120, doing=anything_at_all)
+    waiting = [game for game in games if game.last.queued_faces]
+    assert waiting
+    for game in waiting:
+        again = read("\n".join(record_lines(game)))
+        assert (again.state, again.last.bots) == (game.state, game.last.bots)
+        assert (again.names, again.abandoned) == (game.names, game.abandoned)
+        assert not again.last.queued_faces

@@ -115,6 +115,21 @@ CASES = {
         ("bumps where it lands", "19/34", 3, "19>22 19>35 19>48x2"),
     ],
     replace(HOPPING, shortcut=True): [("not into the center", "5/b", 2, "5>7 5>20 5>33")],
+    replace(SHORTCUT, center_from="corner"): [
+        ("a 1 from a corner", "19/b", 1, "19>20 19>c b>0"),
+        ("not from the start", "0/b", 6, "0>6"),
+        ("not from before a corner", "4/b", 2, "4>6"),
+    ],
+    Rules(exact_home=False): [
+        ("too far goes to the deepest hole", "54/b", 5, "54>h4"),
+        ("or the deepest free one", "h4,h2,54/b", 5, "h2>h3 54>h3"),
+        ("an exact count is kept", "54/b", 2, "54>h2"),
+        ("a taken hole stops it short", "h4,h3,54/b", 3, "54>h2"),
+        ("but never on the track", "h1,53/b", 2, "h1>h3"),
+    ],
+    Rules(exact_home=False, pass_own="track"): [
+        ("it stops behind its own", "h2,54/b", 5, "h2>h4 54>h1"),
+    ],
     PRESETS["aggravation"]: [("not over its own", "5,19/b", 2, "5>7 19>21 19>34 19>47")],
 }
 
@@ -146,6 +161,7 @@ REFUSALS = [
     (Rules(must_enter=True), "12,0/b", 2, "12", Refusal.MUST_CLEAR_START),
     (Rules(must_enter=True), "12/b", 6, "12", Refusal.MUST_COME_OUT),
     (Rules(must_enter=True), "12,0/b", 6, "b", Refusal.OWN_MARBLE_THERE),
+    (Rules(exact_home=False, pass_own="track"), "h1,54/b", 5, "54", Refusal.CANNOT_JUMP_OWN),
     (NO_JUMPS_AT_HOME, "h2,53/b", 4, "53", Refusal.CANNOT_JUMP_OWN),
 ]
 

@@ -13,6 +13,7 @@ from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import CLASSIC, PRESETS, Rules
 from wahoo_pi.rules.moves import Move
 from wahoo_pi.rules.notation import write_position
+from wahoo_pi.rules.turns import Again
 
 PARTNERS = PRESETS["partners"]
 HOME = "h4,h3,h2,h1"
@@ -135,3 +136,53 @@ def test_a_short_game_is_won_with_fewer_marbles():
 def test_nobody_rolls_after_the_win():
     with pytest.raises(WahooError, match="over"):
         after(f"{STUCK}/b", 1, 3)
+
+
+TRIES, BUMP = Rules(three_tries=True), Rules(roll_again_on_bump=True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "position", "faces", "expected", "why"),
+    [
+        (TRIES, "b/b", [2, 3], "b/b 1", Again.TRY),
+        (TRIES, "b/b", [2, 3, 4], "b/b 2", None),
+        (TRIES, "b/b", [2, 3, 4, 2, 2], "b/b 2", Again.TRY),
+        (TRIES, "b/b", [2, 1], "0/b 2", None),
+        (TRIES, "b/b", [2, 3, 6], "0/b 1", Again.FACE),
+        (TRIES, "h4,h3/b", [2], "h4,h3/b 1", Again.TRY),
+        (TRIES, "h4,h2/b", [2], "h4,h2/b 2", None),
+        (TRIES, f"{STUCK}/b", [5], f"{STUCK}/b 2", None),
+        (
+            replace(TRIES, enter_on=(1,), roll_again_when_stuck=True),
+            "b/b",
+            [2, 6, 6, 2],
+            "b/b 1",
+            Again.TRY,
+        ),
+        (BUMP, "12/1", [3], "15/b 1", Again.BUMP),
+        (BUMP, "12/1", [2], "14/1 2", None),
+        (BUMP, "12/4", [6], "18/b 1", Again.FACE),
+        (BUMP, "12/4", [6, 2], "20/b 2", None),
+    ],
+)
+def test_tries_and_bumps_earn_rolls(rules, position, faces, expected, why):
+    game = after(position, *faces, rules=rules)
+    assert is_at(game, expected)
+    assert game.why_again(next(game.steps_back())) is why
+
+
+def test_passing_up_a_partners_move_earns_no_try():
+    game = game_at(full("b/b/10/b"), rules=replace(TRIES, partners=True)).roll(2).choose(None)
+    assert game.position.turn == 1
+
+
+def test_a_fix_or_an_undo_gives_no_fourth_try():
+    game = after("b/b", 2, 3, rules=TRIES)
+    for same in (game.fix(*game.position), game.roll(4).undo()):
+        assert same.roll(4).position.turn == 1
+
+
+def test_one_marble_starts_out_but_not_for_a_late_arrival():
+    game = Game.start(new_setup(rules=Rules(start_out=True), playing=(0, 2)))
+    assert is_at(game, "0/-/0")
+    assert is_at(rolled(game, 5, 2).take_seat(1), "0/b/0")

@@ -32,25 +32,27 @@ def endless_states(referee, playing):
 
 
 def _outcomes(referee, state, face):
-    position, sixes = state
+    position, sixes, tries = state
     if turns.is_third_six(referee, sixes, face):
-        return {(turns.after_third_six(referee, turns.State(position)).position, 0)}
+        return {(turns.after_third_six(referee, turns.State(position)).position, 0, 0)}
     moves = referee.moves(position, face)
     choices = moves + [None] * (not moves or referee.may_pass(position, moves))
     counted = referee.rules.three_sixes != "none"
-    steps = (turns.step(referee, position, sixes, face, move) for move in choices)
-    return {"won" if side else (after, sixes * counted) for after, sixes, side in steps}
+    steps = (turns.step(referee, position, sixes, tries, face, move) for move in choices)
+    return {"won" if side else (after, run * counted, used) for after, run, used, side in steps}
 
 
 def _every_state(referee, playing):
     board, rules = referee.board, referee.rules
     places = range(board.home[-1], (CENTER if rules.shortcut else BASE) - 1, -1)
+    every_sixes = range(1 if rules.three_sixes == "none" else 3)
+    every_tries = range(3 if rules.three_tries else 1)
     colors = list(combinations_with_replacement(places, board.marbles))
     for marbles in product(*(colors if seat in playing else [()] for seat in range(board.seats))):
         holes = [_hole(board, seat, p) for seat in playing for p in marbles[seat] if p != BASE]
         if len(set(holes)) == len(holes) and not winners(board, rules, marbles):
-            for turn, sixes in product(playing, range(1 if rules.three_sixes == "none" else 3)):
-                yield Position(marbles, turn), sixes
+            for turn, sixes, tries in product(playing, every_sixes, every_tries):
+                yield Position(marbles, turn), sixes, tries
 
 
 def _hole(board, seat, place):

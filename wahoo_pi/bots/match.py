@@ -10,7 +10,7 @@ from wahoo_pi.bots.choosing import Bot
 from wahoo_pi.rules.board import Board, Seat
 from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.rules.moves import Referee
-from wahoo_pi.rules.position import all_in_base
+from wahoo_pi.rules.position import starting_marbles
 from wahoo_pi.rules.turns import (
     State,
     after_finish,
@@ -47,18 +47,18 @@ def play(
     referee: Referee, bots: dict[Seat, Bot], faces: Iterator[int], rng: Random
 ) -> tuple[State, int]:
     """Play one game as `Game` would but with no log. Return its end and its count of rolls."""
-    marbles = all_in_base(referee.board, bots)
+    marbles = starting_marbles(referee.board, referee.rules, bots)
     state = opening(marbles)
     while state.roll_off:
         state = after_roll_off(marbles, state.roll_off, next(faces))
-    position, sixes = state.position, state.sixes
+    position, sixes, tries = state.position, 0, 0
     for rolls, face in enumerate(faces, start=1):
         if sixes and is_third_six(referee, sixes, face):
-            position, sixes, *_ = after_third_six(referee, State(position))
+            position, sixes, tries = after_third_six(referee, State(position)).position, 0, 0
             continue
         moves = referee.moves(position, face)
         move = bots[position.turn](referee, position, moves, rng, sixes) if moves else None
-        position, sixes, winners = step(referee, position, sixes, face, move)
+        position, sixes, tries, winners = step(referee, position, sixes, tries, face, move)
         if winners:
             return after_finish(referee, State(position), winners), rolls
     raise ValueError("the dice ran out before the game was won")

@@ -1,6 +1,6 @@
 """This module writes a game as a record that a person could have typed. replay.py reads it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from wahoo_pi.records.line_syntax import TITLE, VERSION, quoted
@@ -39,10 +39,24 @@ _PLAIN_LINES: Final[dict[type[Event], str]] = {
 
 
 def write_record(game: Game) -> str:
-    return "".join(f"{line}\n" for line in record_lines(game))
+    """Return the whole game, with all that was undone."""
+    return "".join(f"{line}\n" for line in _lines(game, list(game.log)))
 
 
 def record_lines(game: Game) -> Iterator[str]:
+    """Yield a record that players may see, as it gives away no roll to come.
+
+    While undone faces wait to come back, it leaves out all the play that was undone.
+    """
+    entries = list(game.log)
+    if game.last.queued_faces:
+        live = {0, *(step.at for step in game.steps_back())}
+        entries = [e for at, e in enumerate(entries) if at in live or isinstance(e.event, Seated)]
+        entries += [game.last] if game.abandoned else []
+    return _lines(game, entries)
+
+
+def _lines(game: Game, entries: Sequence[Entry]) -> Iterator[str]:
     setup = game.setup
     terms = board_terms(setup.board) | house_rules(setup)
     yield from [
@@ -52,7 +66,7 @@ def record_lines(game: Game) -> Iterator[str]:
         *(_seat(setup, seat) for seat in range(setup.board.seats)),
         "",
     ]
-    yield from _play(game)
+    yield from _play(setup, entries)
     if winners := game.state.winners:
         yield f"winner: {', '.join(color_word(setup, seat) for seat in winners)}"
     if _played_for_places(game):
@@ -105,9 +119,8 @@ def _seat(setup: Setup, seat: Seat) -> str:
     return f"seat {seat + 1}: {', '.join(parts)}"
 
 
-def _play(game: Game) -> Iterator[str]:
+def _play(setup: Setup, log: Sequence[Entry]) -> Iterator[str]:
     """Yield the lines of play. A roll and the choice that follows it at once share a line."""
-    log = game.log
     for at in range(1, len(log)):
         before, event = log[at - 1], log[at].event
         if (
@@ -116,7 +129,7 @@ def _play(game: Game) -> Iterator[str]:
             and isinstance(log[at + 1].event, Played)
         ):
             continue
-        yield _line(game.setup, before, event)
+        yield _line(setup, before, event)
 
 
 def _line(setup: Setup, before: Entry, event: Event) -> str:

@@ -11,7 +11,7 @@ from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.words.spelling import quoted_value
 
 TITLE: Final = "wahoo-pi record"
-VERSION: Final = 2
+VERSION: Final = 3
 """Records are written in this version. Each version only adds lines, so one reader serves all."""
 
 MAX_BYTES: Final = 4_000_000

@@ -11,7 +11,7 @@ from wahoo_pi.records.roll_lines import read_seat, rolled
 from wahoo_pi.records.setup_lines import KEYS, SetupLines, read_bot, setup_term
 from wahoo_pi.rules.board import Seat
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.rules.events import Log, Setup
+from wahoo_pi.rules.events import Log, Setup, Undone
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.notation import EXAMPLE, read_marbles
 from wahoo_pi.rules.position import sides
@@ -21,6 +21,8 @@ from wahoo_pi.words.values import read_whole
 
 MAX_UNDONE: Final = 2_000
 """At most this many undone rolls may wait to come back, because every entry lists them."""
+MAX_UNDO_STEPS: Final = 50_000
+"""A record's undos may take back this many steps in all, because each step is walked through."""
 
 _FORMS: Final = {
     "rolls": "red rolls 3: 12 to 15",
@@ -63,9 +65,17 @@ class Replay:
 
     def play(self) -> Game:
         """Return the whole game. Raise BadLine at the first line that the rules do not allow."""
+        undo_steps = 0
         for line in self._lines:
             with on_line(line.number):
-                self._entries += [after.last for after in _played(self.game, line)]
+                added = [after.last for after in _played(self.game, line)]
+                undo_steps += sum(e.event.steps for e in added if isinstance(e.event, Undone))
+                if undo_steps > MAX_UNDO_STEPS:
+                    raise WahooError(
+                        f"a record's undos may take back at most {MAX_UNDO_STEPS:,} steps in all",
+                        "delete each undo that a redo follows, and that redo",
+                    )
+                self._entries += added
         return self.game
 
     def _read_setup(self) -> Setup:

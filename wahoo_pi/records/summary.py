@@ -7,6 +7,7 @@ from wahoo_pi.rules.board import BASE, Place, Seat
 from wahoo_pi.rules.events import Abandoned, Entry, Log, Played, SeatTaken, Setup, Step
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import FACES
+from wahoo_pi.rules.position import starting_marbles
 from wahoo_pi.rules.routes import progress
 
 
@@ -87,10 +88,11 @@ def summarize(game: Game, earlier: Summary | None = None, most: int | None = Non
 
 
 def is_begun(game: Game, entries: range | None = None) -> bool:
-    """Whether a marble is out of its base in any of these entries, or else in any at all."""
+    """Return whether a marble has left where it began, in these entries or else in any."""
     among = range(len(game.log)) if entries is None else entries
     colors = (color for at in among for color in game.log[at].state.position.marbles)
-    return any(place != BASE for color in colors for place in color)
+    at_first = starting_marbles(game.setup.board, game.setup.rules, [0])[0]
+    return any(set(color) - {BASE} and color != at_first for color in colors)
 
 
 def holes_gone(setup: Setup, places: Iterable[Place]) -> int:

@@ -35,10 +35,10 @@ from wahoo_pi.rules.position import (
     Marbles,
     Position,
     Side,
-    all_in_base,
     check_position,
     check_seats,
     side_is_home,
+    starting_marbles,
     with_color,
 )
 from wahoo_pi.rules.turns import State
@@ -56,7 +56,7 @@ class Game(NamedTuple):
     @classmethod
     def start(cls, setup: Setup) -> "Game":
         check_seats(setup.board, setup.rules, setup.playing)
-        state = turns.opening(all_in_base(setup.board, setup.playing))
+        state = turns.opening(starting_marbles(setup.board, setup.rules, setup.playing))
         return cls(setup, Log().then(Entry(Started(), state, 0, setup.bots)))
 
     @property
@@ -145,6 +145,14 @@ class Game(NamedTuple):
             return Roll(step.before, step.event.face, step.event)
         return None
 
+    def why_again(self, step: Step) -> turns.Again | None:
+        """Return why the player of a finished roll has the next roll too, or None if not."""
+        before, played = step.before, step.event
+        if not (isinstance(played, Played) and step.rolls_again) or step.after.over:
+            return None
+        face, move = played.face, played.move
+        return turns.why_again(self.referee, before.position, before.tries, face, move)
+
     def finished_rolls(self) -> Iterator[tuple[Step, Played]]:
         """Yield the finished rolls after the opening that are not undone, newest first."""
         return ((step, step.event) for step in self.steps_back() if isinstance(step.event, Played))
@@ -199,13 +207,16 @@ class Game(NamedTuple):
         places = tuple(side for side in earlier if side_is_home(board, marbles, side))
         check_position(board, rules, position, len(places))
         if spends_roll and (roll := self.latest_roll):
-            in_a_row = roll.face == 6 and position.turn == roll.position.turn
-            state = State(position, roll.before.sixes + 1 if in_a_row else 0)
+            state = State(position)
+            if position.turn == roll.position.turn:
+                sixes = roll.before.sixes + 1 if roll.face == 6 else 0
+                state = State(position, sixes, tries=roll.before.tries)
         elif turn is None:
             state = before._replace(position=position)
+        elif turn == before.position.turn:
+            state = State(position, before.sixes, roll=before.roll, tries=before.tries)
         else:
-            sixes = before.sixes if turn == before.position.turn else 0
-            state = State(position, sixes, roll=before.roll)
+            state = State(position, roll=before.roll)
         state = turns.after_fix(self.referee, state._replace(places=places))
         return self._then(self._step(Fixed(marbles, turn, spends_roll), state))
 
@@ -278,16 +289,17 @@ class Game(NamedTuple):
         oldest = next(counted, None)
         if oldest is None:
             raise WahooError("there is nothing to undo" if steps == 1 else "too many undos")
-        queued_faces, bots = self.last.queued_faces, self.last.bots
+        faces, bots = [], self.last.bots
         for step in self.steps_back():
             if step.at < oldest.at:
                 break
             if (face := step.face_rolled) and not self.setup.own_die:
-                queued_faces = (face, *queued_faces)
+                faces.append(face)
             if isinstance(step.event, SeatTaken):
                 seat = step.event.seat
                 bots = _with_bot(bots, seat, self.log[step.at - 1].bots[seat])
         before = self.log[oldest.at - 1]
+        queued_faces = (*reversed(faces), *self.last.queued_faces)
         # A face of the family's die that is taken back may never have been rolled.
         tally = before.tally if self.setup.own_die else self.last.tally
         return self._then(

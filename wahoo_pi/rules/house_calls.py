@@ -98,7 +98,8 @@ def _spent(game: Game, roll: Roll, move: Move | None) -> Game | Flaw:
     referee, before = game.referee, roll.before
     if move is None and roll.third_six:
         return _fixed(game, before.position._replace(turn=game.position.turn))
-    return _fixed(game, turns.step(referee, before.position, before.sixes, roll.face, move)[0])
+    position, *_ = turns.step(referee, before.position, before.sixes, before.tries, roll.face, move)
+    return _fixed(game, position)
 
 
 def _fixed(game: Game, position: Position) -> Game | Flaw:

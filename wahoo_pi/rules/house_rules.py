@@ -31,6 +31,14 @@ class RuleLine:
         self.label, self.after, self.matters, self.words = label, after, matters, words
 
 
+class EndlessRule(WahooError):
+    """The value of the rule called `key` would keep a game from ever ending."""
+
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(f"{key} {problem}")
+        self.key = key
+
+
 def _with_shortcut(rules: "Rules") -> bool:
     return rules.shortcut
 
@@ -93,7 +101,7 @@ class Rules:
         Literal["none", "lose_turn", "send_back"],
         RuleLine(
             N_("Three 6s"),
-            matters=lambda rules: 6 in rules.roll_again_on,
+            matters=lambda rules: 6 in rules.roll_again_on or rules.roll_again_on_bump,
             none=N_("are fine"),
             lose_turn=N_("lose turn"),
             send_back=N_("send back"),
@@ -101,13 +109,14 @@ class Rules:
     ] = "none"
     safe_start: Annotated[bool, RuleLine(N_("Safe on start"), after="pass_own")] = False
     center_from: Annotated[
-        Literal["anywhere", "start_or_corner"],
+        Literal["anywhere", "start_or_corner", "corner"],
         RuleLine(
             N_("Center from"),
             after="center_entry",
             matters=_with_shortcut,
             anywhere=N_("any hole"),
             start_or_corner=N_("start/corner"),
+            corner=N_("a corner"),
         ),
     ] = "anywhere"
     walk_after_hop: Annotated[
@@ -118,6 +127,12 @@ class Rules:
     ] = True
     must_enter: Annotated[bool, RuleLine(N_("Must get out"), after="enter_on")] = False
     play_on: Annotated[bool, RuleLine(N_("Play for places"))] = False
+    exact_home: Annotated[bool, RuleLine(N_("Exact to home"), after="safe_start")] = True
+    start_out: Annotated[bool, RuleLine(N_("One starts out"), after="must_enter")] = False
+    three_tries: Annotated[bool, RuleLine(N_("Three tries"), after="must_enter")] = False
+    roll_again_on_bump: Annotated[
+        bool, RuleLine(N_("Again on bump"), after="roll_again_when_stuck")
+    ] = False
 
     def __post_init__(self) -> None:
         for key, values in NAMED_VALUES.items():
@@ -128,13 +143,13 @@ class Rules:
             if faces != tuple(face for face in FACES if face in faces):
                 raise WahooError(f"{key} must list die faces from 1 to 6, each once, such as 1,6")
         if not self.enter_on:
-            raise WahooError("enter_on needs at least one face, or no marble could leave base")
+            raise EndlessRule("enter_on", "needs at least one face, or no marble could leave base")
         if not self.center_exit_on:
-            raise WahooError(
-                "center_exit_on needs at least one face, or no marble could leave the center"
+            raise EndlessRule(
+                "center_exit_on", "needs at least one face, or no marble could leave the center"
             )
         if self.roll_again_on == FACES:
-            raise WahooError("roll_again_on must leave out a face, or a turn would never end")
+            raise EndlessRule("roll_again_on", "must leave out a face, or a turn would never end")
 
 
 _TYPES: Final = get_type_hints(Rules)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wahoo_pi.rules.board import BASE, CENTER, START, Board, Place, Seat
 from wahoo_pi.rules.house_rules import FACES, Rules
 from wahoo_pi.rules.position import Marbles, Position, furthest_first, is_home, relocated
-from wahoo_pi.rules.routes import center_rank, may_not_jump, routes
+from wahoo_pi.rules.routes import center_rank, may_not_jump, routes, short_routes
 
 
 class Move(NamedTuple):
@@ -83,6 +83,8 @@ class _ReadyRoute:
     may_not_jump: frozenset[Place]
     meetings: tuple[tuple[Seat, Place], ...]
     """These colors could be in the last hole. Each comes with its own name for that hole."""
+    is_short: bool
+    """The route leaves pips over, so it is only for a marble that has no other move."""
 
 
 class Referee:
@@ -106,12 +108,15 @@ class Referee:
 
     def moves_of(self, marbles: Marbles, seat: Seat, face: int) -> list[Move]:
         """Return what one color's marbles could do with a face, whoever's turn it is."""
-        table, moves, previous = self._route_table(seat, face), [], None
+        moves: list[Move] = []
+        table, previous = self._route_table(seat, face), None
         for place in marbles[seat]:
             if place == previous:  # The marbles in base are alike, so one stands for them all.
                 continue
             previous = place
             for route in table[place]:
+                if route.is_short and moves and moves[-1].origin == place:
+                    break
                 verdict = self._verdict(marbles, route)
                 if isinstance(verdict, Move):
                     moves.append(verdict)
@@ -179,7 +184,8 @@ class Referee:
 
     def path(self, move: Move, face: int) -> list[Place]:
         """Return the places that a move is counted along, from its origin to where it lands."""
-        found = routes(self.board, self.rules, move.origin, face)
+        asked = self.board, self.rules, move.origin, face
+        found = routes(*asked) + short_routes(*asked)
         passes = next((route.passes for route in found if route.to == move.to), ())
         return [move.origin, *passes, move.to]
 
@@ -216,6 +222,7 @@ class Referee:
 
     def _ready_routes(self, seat: Seat, place: Place, face: int) -> list[_ReadyRoute]:
         board, rules = self.board, self.rules
+        short = short_routes(board, rules, place, face)
         return [
             _ReadyRoute(
                 Move(seat, place, route.to),
@@ -225,8 +232,9 @@ class Referee:
                     for other in range(board.seats)
                     if other != seat and (there := board.seen_by(other, seat, route.to)) is not None
                 ),
+                is_short=route in short,
             )
-            for route in routes(board, rules, place, face)
+            for route in routes(board, rules, place, face) + short
         ]
 
 

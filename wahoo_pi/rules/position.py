@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple, TypeAlias
 
-from wahoo_pi.rules.board import BASE, CENTER, Board, Place, Seat
+from wahoo_pi.rules.board import BASE, CENTER, START, Board, Place, Seat
 from wahoo_pi.rules.errors import Flaw, ImpossiblePosition
 from wahoo_pi.rules.house_rules import Rules
 
@@ -29,6 +29,12 @@ class Position(NamedTuple):
 
 def all_in_base(board: Board, playing: Collection[Seat]) -> Marbles:
     return tuple((BASE,) * board.marbles if seat in playing else () for seat in range(board.seats))
+
+
+def starting_marbles(board: Board, rules: Rules, playing: Collection[Seat]) -> Marbles:
+    """Return the marbles as they stand before the first roll."""
+    first = START if rules.start_out else BASE
+    return tuple((first, *own[1:]) if own else () for own in all_in_base(board, playing))
 
 
 def with_color(marbles: Marbles, seat: Seat, places: Iterable[Place]) -> Marbles:
@@ -68,6 +74,12 @@ def occupant(board: Board, marbles: Marbles, seat: Seat, place: Place) -> Seat |
 def is_home(board: Board, places: tuple[Place, ...]) -> bool:
     """Return whether a playing color has brought every marble home."""
     return bool(places) and places[-1] > board.turn_off
+
+
+def is_shut_in(board: Board, places: tuple[Place, ...]) -> bool:
+    """Return whether a color has a marble in base, and any others in the deepest holes of home."""
+    out = [place for place in places if place != BASE]
+    return BASE in places and out == [*reversed(board.home)][: len(out)]
 
 
 def side_of(board: Board, rules: Rules, seat: Seat) -> Side:

@@ -27,11 +27,20 @@ def routes(board: Board, rules: Rules, place: Place, face: int) -> list[Route]:
     found = [Route(to, range(place + 1, to))]
     if rules.corner_hopping and place in board.corners:
         found += _hops(board, rules, place, face)
-    if to - 1 in center_entries(board, rules) and (
-        rules.center_from == "anywhere" or place == START or place in board.corners
-    ):
+    if to - 1 in center_entries(board, rules) and _may_head_for_center(board, rules, place):
         found.append(Route(CENTER, range(place + 1, to)))
     return [route for route in found if route.to <= board.home[-1]]
+
+
+def short_routes(board: Board, rules: Rules, place: Place, face: int) -> list[Route]:
+    """Return the ways home that leave pips over, deepest first, unless the count must be exact.
+
+    A marble takes the first of them that is open, and only if all of its `routes` are closed.
+    """
+    if rules.exact_home:
+        return []
+    ends = [to for to in reversed(board.home) if place < to < place + face]
+    return [Route(to, range(place + 1, to)) for to in ends]
 
 
 def closing_rule(board: Board, rules: Rules, place: Place, face: int) -> str | None:
@@ -83,6 +92,12 @@ def may_not_jump(board: Board, rules: Rules, route: Route) -> list[Place]:
     if rules.pass_own == "anywhere":
         return []
     return [place for place in route.passes if rules.pass_own == "never" or place in board.home]
+
+
+def _may_head_for_center(board: Board, rules: Rules, place: Place) -> bool:
+    if rules.center_from == "anywhere" or place in board.corners:
+        return True
+    return rules.center_from == "start_or_corner" and place == START
 
 
 def _as_classic(rules: Rules, *keys: str) -> Rules:

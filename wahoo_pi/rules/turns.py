@@ -1,6 +1,7 @@
 """These rules say whose roll it is: the opening roll-off, extra rolls, three sixes and the win."""
 
-from typing import NamedTuple
+from enum import Enum, auto
+from typing import Final, NamedTuple
 
 from wahoo_pi.rules.board import BASE, Seat
 from wahoo_pi.rules.moves import Move, Referee
@@ -9,10 +10,22 @@ from wahoo_pi.rules.position import (
     Position,
     Side,
     is_home,
+    is_shut_in,
     side_is_home,
     side_of,
     sides,
 )
+
+TRIES: Final = 3
+"""Under `three_tries`, a player who is shut in has this many rolls to get out."""
+
+
+class Again(Enum):
+    """This is why a player gets another roll."""
+
+    FACE = auto()
+    BUMP = auto()
+    TRY = auto()
 
 
 class RollOff(NamedTuple):
@@ -36,6 +49,8 @@ class State(NamedTuple):
     """The opening is kept here until the first turn is known."""
     places: tuple[Side, ...] = ()
     """These sides are home, in the order that they came. The last side left is added too."""
+    tries: int = 0
+    """The player has been given this many extra rolls in this turn for being shut in."""
 
     @property
     def winners(self) -> Side:
@@ -93,8 +108,10 @@ def after_third_six(referee: Referee, state: State) -> State:
 
 def after_move(referee: Referee, state: State, face: int, move: Move | None) -> State:
     """Return the state once `face` is spent on a legal move, or on none."""
-    position, sixes, came_home = step(referee, state.position, state.sixes, face, move)
-    after = State(position, sixes, places=state.places)
+    position, sixes, tries, came_home = step(
+        referee, state.position, state.sixes, state.tries, face, move
+    )
+    after = State(position, sixes, places=state.places, tries=tries)
     return after_finish(referee, after, came_home) if came_home else skipping_placed(after)
 
 
@@ -139,16 +156,39 @@ def skipping_placed(state: State) -> State:
     return skipping_placed(State(position, places=state.places))
 
 
+def why_again(
+    referee: Referee, position: Position, tries: int, face: int, move: Move | None
+) -> Again | None:
+    """Return why spending `face` on `move` earns another roll, or None if it ends the turn."""
+    rules = referee.rules
+    if face in rules.roll_again_on and (move or rules.roll_again_when_stuck):
+        return Again.FACE
+    if move:
+        return Again.BUMP if rules.roll_again_on_bump and move.bumps is not None else None
+    may_try = (
+        rules.three_tries
+        and tries + 1 < TRIES
+        and is_shut_in(referee.board, position.marbles[position.turn])
+    )
+    # A player who passes did have a move, and so gets no try.
+    return Again.TRY if may_try and not referee.moves(position, face) else None
+
+
 def step(
-    referee: Referee, position: Position, sixes: int, face: int, move: Move | None
-) -> tuple[Position, int, Side]:
-    """Return the position, the sixes and any side that came home, which is all a match needs."""
-    marbles, seat, rules = position.marbles, position.turn, referee.rules
+    referee: Referee, position: Position, sixes: int, tries: int, face: int, move: Move | None
+) -> tuple[Position, int, int, Side]:
+    """Return the position, sixes and tries after a roll, and the side that came home, if one did.
+
+    A match needs no more than this, and is quicker for making no `State`.
+    """
+    marbles, seat = position.marbles, position.turn
     if move:
         marbles, board = referee.apply(marbles, move), referee.board
-        last_one_home = move.to > board.turn_off and is_home(board, marbles[move.seat])
-        if last_one_home and side_is_home(board, marbles, side := side_of(board, rules, seat)):
-            return Position(marbles, seat), 0, side
-    if face in rules.roll_again_on and (move or rules.roll_again_when_stuck):
-        return Position(marbles, seat), sixes + 1 if face == 6 else 0, ()
-    return Position(marbles, next_seat(marbles, seat)), 0, ()
+        if move.to > board.turn_off and is_home(board, marbles[move.seat]):
+            side = side_of(board, referee.rules, seat)
+            if side_is_home(board, marbles, side):
+                return Position(marbles, seat), 0, 0, side
+    if again := why_again(referee, position, tries, face, move):
+        sixes = sixes + 1 if face == 6 else 0
+        return Position(marbles, seat), sixes, tries + (again is Again.TRY), ()
+    return Position(marbles, next_seat(marbles, seat)), 0, 0, ()

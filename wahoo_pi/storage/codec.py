@@ -74,7 +74,13 @@ def read_entry(value: list[Any]) -> Entry:
 
 
 def _read_state(
-    position: Any, sixes: int, over: Any, roll: int | None, roll_off: Any, places: Any = None
+    position: Any,
+    sixes: int,
+    over: Any,
+    roll: int | None,
+    roll_off: Any,
+    places: Any = None,
+    tries: int = 0,
 ) -> State:
     marbles, turn = position
     opening = roll_off and RollOff(*_frozen(roll_off))
@@ -82,7 +88,7 @@ def _read_state(
     if places is None and over:  # format 1 lists the winners there, and has no places
         others = [seat for seat in state.position.playing if seat not in over]
         places = [over, others] if len(others) == len(over) else [over]
-    return state._replace(places=_frozen(places)) if places else state
+    return state._replace(places=_frozen(places or []), tries=tries)
 
 
 def _read_event(name: str, *details: Any) -> Event:

@@ -33,10 +33,10 @@ def rebuilt(setup: Setup, entries: Iterable[Entry]) -> Game:
 
 
 def _follows(game: Game, entry: Entry) -> Game | None:
-    """The game after this entry, if nothing is missing before it. A fix forgets the sixes."""
+    """Return the game after this entry, unless a gap precedes it. A fix loses sixes and tries."""
     with suppress(WahooError):
         after = _after(game, entry.event)
-        state = after.state._replace(sixes=entry.state.sixes)
+        state = after.state._replace(sixes=entry.state.sixes, tries=entry.state.tries)
         if (after.last.event, state, after.last.bots) == (entry.event, entry.state, entry.bots):
             return after
     return None

@@ -32,7 +32,17 @@ HOUSE_RULES = 0.25
 FACE_COUNTS = (1, 1, 2, 3, 6)
 """A rule is given one of these numbers of faces, unless it is in OTHER_FACE_COUNTS."""
 OTHER_FACE_COUNTS = {"roll_again_on": (0, 1, 2, 3)}
-UNTRAINED = ("safe_start", "center_from", "walk_after_hop", "must_enter", "play_on")
+UNTRAINED = (
+    "safe_start",
+    "center_from",
+    "walk_after_hop",
+    "must_enter",
+    "play_on",
+    "exact_home",
+    "start_out",
+    "three_tries",
+    "roll_again_on_bump",
+)
 """The shipped weights never met these rules. Drawing them would change what the seed gives."""
 
 
