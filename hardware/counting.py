@@ -1,4 +1,4 @@
-"""The pictures of docs/boards.md: the four boards, and how to count your own."""
+"""Draws the manual's pictures of the four boards, and of how to count your own."""
 
 from typing import Final
 
@@ -10,7 +10,7 @@ from wahoo_pi.words import colors
 
 _WOOD: Final = "#f6e7cc"
 _PITCH: Final = 38
-_LEFT, _RIGHT = 215, 845  # where the notes stand
+_LEFT, _RIGHT = 215, 845  # The notes stand in these two columns.
 
 
 def default_hues(board: Board) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ README: Final = ROOT / "hardware/README.md"
 
 
 def files() -> dict[Path, str]:
-    """What each generated file should hold."""
+    """Return what each generated file should hold."""
     parts = [wire.part for wire in pins.hand_wires()]
     keys = len(PROFILES[pins.HAND_WIRED].buttons.keys)
     return {

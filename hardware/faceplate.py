@@ -1,4 +1,4 @@
-"""The faceplate of the recommended build, true to scale. Lengths are in millimetres."""
+"""Draws the faceplate of the recommended build, true to scale. Lengths are in millimetres."""
 
 from typing import Final
 
@@ -7,7 +7,7 @@ from wahoo_pi.drawing.layout import Point
 from wahoo_pi.drawing.svg import INK, Sheet
 
 WIDTH, HEIGHT = 130, 140
-WINDOW: Final = (57, 30)  # the lit area of a 2.42" panel, and a millimetre all round
+WINDOW: Final = (57, 30)  # This is a 2.42" panel's lit area, with a millimetre to spare all round.
 SMALL_WINDOWS: Final = {'1.3"': (31.5, 17), '0.96"': (24, 13)}
 KEY, ROLL, LAMP, SOUND = 12, 30, 5, 3
 KEY_PITCH, LAMP_PITCH = 22, 14
@@ -61,7 +61,7 @@ def _windows(sheet: Sheet) -> None:
 
 
 def _key(sheet: Sheet, n: int, keys: int) -> None:
-    """A key, with a line to the part of the screen that speaks of it."""
+    """Draw a key, with a line to the part of the screen that labels it."""
     across = _spread(n, keys, KEY_PITCH)
     column = _at(_spread(n, keys, WINDOW[0] / keys), _WINDOW_ROW + WINDOW[1] / 2 + 1.5)
     sheet.line(column, _at(across, _KEY_ROW - KEY / 2 - 2), stroke=_NOTE, stroke_width=0.3)

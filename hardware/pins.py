@@ -1,4 +1,4 @@
-"""What is wired to which pin of the 40-pin header, for the diagram and the pin tables."""
+"""Lists what is wired to each pin of the 40-pin header, for the diagram and the pin tables."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -8,7 +8,7 @@ from gpiozero.pins.pi import PiBoardInfo
 
 from wahoo_pi.config.settings import PROFILES, RECOMMENDED_OUTPUTS
 
-_PI_3B: Final = 0xA02082  # every 40-pin header is the same
+_PI_3B: Final = 0xA02082  # Every 40-pin header is the same.
 HEADER: Final[dict[int, str]] = {
     number: pin.name for number, pin in PiBoardInfo.from_revision(_PI_3B).headers["J8"].pins.items()
 }
@@ -30,7 +30,7 @@ class Wire(NamedTuple):
     part: Part
     name: str
     pin: int
-    """Its place on the header, from 1 to 40."""
+    """This is the pin's place on the header, from 1 to 40."""
 
 
 def header_pin(bcm: int) -> int:
@@ -38,7 +38,7 @@ def header_pin(bcm: int) -> int:
 
 
 def ground(pin: int) -> int:
-    """The last ground pin in this pin's row, which one wire can share among all its parts."""
+    """Return the last ground pin in this pin's row. All the row's parts share one wire to it."""
     return max(number for number, name in HEADER.items() if name == "GND" and number % 2 == pin % 2)
 
 

@@ -1,4 +1,4 @@
-"""The wiring diagram. Each part lies level with its pin, so that no two wires cross."""
+"""Draws the wiring diagram. Each part lies level with its pin, so that no two wires cross."""
 
 from typing import Final, NamedTuple
 
@@ -8,7 +8,7 @@ from wahoo_pi.drawing.svg import INK, Sheet
 
 _WIDTH, _HEIGHT = 1100, 1380
 _MIDDLE, _TOP, _ROW = _WIDTH / 2, 290, 44
-_RAIL: Final = 500  # from the middle out to each ground wire
+_RAIL: Final = 500  # Each ground wire is this far out from the middle.
 _GRAY, _RED, _BOARD = "#747a86", "#d02a20", "#1f7a45"
 _COLORS: Final = {
     "VCC": _RED,
@@ -23,7 +23,7 @@ _COLORS: Final = {
 
 
 class Row(NamedTuple):
-    """One pin's level, measured outwards from the middle of the header on that pin's side."""
+    """A row is level with one pin. It is measured outwards from the middle of the header."""
 
     pin: int
 
@@ -32,7 +32,7 @@ class Row(NamedTuple):
 
     @property
     def outwards(self) -> str:
-        """The anchor of a text that runs away from the header."""
+        """This is the anchor for a text that runs away from the header."""
         return "end" if self.pin % 2 else "start"
 
 
@@ -73,7 +73,7 @@ def _heading(sheet: Sheet) -> None:
 
 
 def _where_pin_one_is(sheet: Sheet) -> None:
-    """A small Pi, lying as the header below does."""
+    """Draw a small Pi that lies the same way as the header below it."""
     x, y = 790, 40
     sheet.box((x + 44, y - 8), 28, 14, fill=INK)
     sheet.box((x, y), 116, 176, rx=8, fill=_BOARD)
@@ -114,7 +114,7 @@ def _panel(sheet: Sheet, wires: list[Wire], colors: dict[int, str]) -> None:
 
 
 def _amplifier(sheet: Sheet, wires: list[Wire]) -> None:
-    """Its pins lie far apart on the header, so each wire ends in a name, and it stands below."""
+    """Draw the amplifier below the header. Its pins lie far apart, so each wire ends in a name."""
     color, left, top = _COLORS[Part.AMPLIFIER], _MIDDLE - 290, Row(40).at(0)[1] + 64
     sheet.box((left, top), 400, 96, rx=6, fill=color)
     sheet.text((left + 200, top + 72), "Amp: MAX98357A", 20, fill="white", font_weight="bold")
@@ -135,7 +135,7 @@ def _amplifier(sheet: Sheet, wires: list[Wire]) -> None:
 
 
 def _to_ground(sheet: Sheet, wire: Wire, color: str) -> None:
-    """From the pin, through the part, out to the ground wire."""
+    """Draw a wire from the pin, through the part, and out to the ground wire."""
     row = Row(wire.pin)
     sheet.line(row.at(22), row.at(290), stroke=color, stroke_width=4)
     sheet.line(row.at(330), row.at(_RAIL), stroke_width=4)

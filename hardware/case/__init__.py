@@ -1,1 +1,1 @@
-"""The printable case of the recommended build. Lengths are in millimetres."""
+"""Models the printable case of the recommended build. Lengths are in millimetres."""

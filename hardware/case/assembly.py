@@ -1,4 +1,4 @@
-"""The closed case, with the space that each bought part takes up in it."""
+"""Models the closed case, with the space that each bought part takes up in it."""
 
 from itertools import combinations
 from typing import Final
@@ -12,8 +12,8 @@ from hardware.case.shapes import Point, circle, prism, rectangle, union
 from hardware.case.sizes import FLOOR, LID, Sizes
 
 _PLAY: Final = 0.05
-_TOUCHING: Final = 0.01  # cubic millimetres
-_JUMPER: Final = 26  # a pin, the jumper on it, and the bend of its wire
+_TOUCHING: Final = 0.01  # Parts that share fewer cubic millimetres than this only touch.
+_JUMPER: Final = 26  # This height holds a pin, the jumper on it, and the bend of its wire.
 
 
 def assembled(sizes: Sizes) -> dict[str, Manifold]:
@@ -55,7 +55,7 @@ def _panel(sizes: Sizes) -> Manifold:
     centre, front = (at.PANEL[0], at.PANEL[1] - sizes.window_rise), -sizes.glass_height - 0.25
     board = rectangle(sizes.panel_width, sizes.panel_height, centre)
     glass = rectangle(sizes.window_width + 3.5, sizes.window_height + 3.5, at.PANEL)
-    # Its pins may be along any edge.
+    # The panel's pins may be along any edge.
     solid = prism(board, front - 2 - _JUMPER, front) + prism(glass, front - 1, -0.2)
     # A post that missed the board would hold nothing, so it counts as a collision.
     missed = (circle(POST / 2, hole) - board for hole in panel_holes(sizes, at.PANEL))

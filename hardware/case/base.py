@@ -1,4 +1,4 @@
-"""The base, whose sloping rim tilts the lid. It prints as it stands."""
+"""Models the base, whose sloping rim tilts the lid. It prints as it stands."""
 
 from math import cos, radians, sin
 from typing import Final
@@ -13,11 +13,11 @@ from hardware.case.sizes import CORNER, FLOOR, LENGTH, PI_POSTS, TILT, WALL, WID
 _COS, _SIN = cos(radians(TILT)), sin(radians(TILT))
 DEPTH: Final = LENGTH * _COS
 _M3_PILOT: Final = 2.5
-_TALL: Final = 200  # taller than any base
+_TALL: Final = 200  # This is taller than any base.
 
 
 def front_height(sizes: Sizes) -> float:
-    """As low as ROLL allows, while the jumpers of the panel and the Pi stay apart."""
+    """Return the lowest front that fits ROLL and keeps the panel's jumpers off the Pi's."""
     lowest = (at.ROLL[1] - sizes.roll_hole / 2) * _SIN - sizes.roll_depth * _COS
     return max(FLOOR + 1 - lowest, 30)
 
@@ -28,7 +28,7 @@ def from_lid(solid: Manifold, sizes: Sizes) -> Manifold:
 
 
 def from_pi(solid: Manifold) -> Manifold:
-    """The same for the Pi, which lies with its ports to the back and its card to the right."""
+    """Move something from the Pi's axes into the case. The Pi's ports face the back."""
     corner = (WIDTH / 2 - WALL - 1.6, DEPTH - WALL - 1.6, FLOOR + PI_POSTS)
     return solid.rotate((0, 0, 180)).translate(corner)
 
@@ -48,7 +48,7 @@ def base(sizes: Sizes) -> Manifold:
 
 
 def _boss(screw: Point, sizes: Sizes) -> Manifold:
-    """Takes a lid screw. It grows out of the wall at a slope that needs no support."""
+    """Model the boss for a lid screw. It grows out of the wall at a slope that needs no support."""
     x, y = screw
     body = from_lid(prism(circle(9, screw), -11, 1), sizes)
     wall = (x, 0 if y < LENGTH / 2 else DEPTH)
@@ -65,7 +65,7 @@ def _cuts_for_the_pi() -> Manifold:
 
 
 def _opening(width: float, sill: float, eaves: float) -> Manifold:
-    """Through the wall beside the Pi's ports. Its top is pointed, so it needs no support."""
+    """Cut through the wall beside the Pi's ports. The top is pointed, so it needs no support."""
     half = width / 2
     outline = [(-half, sill), (half, sill), (half, eaves), (0, eaves + 1.1 * half), (-half, eaves)]
     return prism(CrossSection.hull_points(outline), 1, 8).rotate((90, 0, 0))

@@ -1,4 +1,4 @@
-"""The lid and the piece that tests its fit. Both print face down."""
+"""Models the lid, and the piece that tests its fit. Both print face down."""
 
 from typing import Final
 
@@ -12,7 +12,7 @@ ENGRAVED: Final = 0.6
 M2_PILOT: Final = 1.7
 POST: Final = 4.6
 _CHAMFER: Final = 1.2
-_BEVEL: Final = 1.8  # how much wider the window is on each side at the face
+_BEVEL: Final = 1.8  # At the face, the window is this much wider on each side.
 
 
 def lid(sizes: Sizes) -> Manifold:
@@ -30,7 +30,7 @@ def lid(sizes: Sizes) -> Manifold:
 
 
 def fit_test(sizes: Sizes) -> Manifold:
-    """The panel's mount and one hole of each size, on as little plate as will hold them."""
+    """Model the panel's mount and one hole of each size, on as small a plate as holds them."""
     height = max(sizes.holes_down + 2 * abs(sizes.window_rise), sizes.window_height) + 9
     height = max(height, sizes.roll_hole + 10)
     half = max(sizes.panel_width, sizes.window_width + 6) / 2
@@ -42,7 +42,7 @@ def fit_test(sizes: Sizes) -> Manifold:
 
 
 def labels(sizes: Sizes) -> Manifold:
-    """What is cut out of the face."""
+    """Return the lettering that is cut out of the face."""
 
     def under(button: Point, hole: float) -> Point:
         return button[0], button[1] - hole / 2 - 8.5
@@ -67,7 +67,7 @@ def _plate(width: float, length: float, centre: Point, corner: float) -> Manifol
 
 
 def _with_panel_mount(plate: Manifold, sizes: Sizes, centre: Point) -> Manifold:
-    """A window, and posts a little taller than the glass, so that the screws never press on it."""
+    """Add a window, and posts a little taller than the glass, so that no screw presses on it."""
     wide, tall = sizes.window_width, sizes.window_height
     window = rectangle(wide, tall, centre, 1)
     mouth = rectangle(wide + 2 * _BEVEL, tall + 2 * _BEVEL, centre, 1 + _BEVEL)
@@ -87,7 +87,7 @@ def _countersunk_hole(centre: Point) -> Manifold:
 
 
 def _grille(sizes: Sizes) -> Manifold:
-    """A cross of holes, as on a Wahoo board."""
+    """Model the speaker's holes, which form a cross like a Wahoo board."""
     pitch, (x, y) = 4.4, at.SPEAKER
     reach = range(-(n := int((sizes.speaker / 2 - 3) / pitch)), n + 1)
     cross = [(i, j) for i in reach for j in reach if min(abs(i), abs(j)) <= 1]

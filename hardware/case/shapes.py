@@ -1,4 +1,4 @@
-"""Simple outlines and solids."""
+"""Makes simple outlines and solids."""
 
 from collections.abc import Iterable
 from typing import Final
@@ -9,7 +9,7 @@ from wahoo_pi.render.fonts import LARGE, row
 from wahoo_pi.render.sprites import STRIDE
 
 Point = tuple[float, float]
-_OVERLAP: Final = 0.04  # two pixels that met only at a corner would leave no solid between them
+_OVERLAP: Final = 0.04  # Two pixels that met only at a corner would have no solid between them.
 
 
 def union(solids: Iterable[Manifold]) -> Manifold:
@@ -22,7 +22,7 @@ def circle(diameter: float, at: Point = (0, 0)) -> CrossSection:
 
 
 def rectangle(width: float, height: float, at: Point = (0, 0), corner: float = 0) -> CrossSection:
-    """Centred on `at`."""
+    """Return a rectangle that is centred on `at`."""
     if not corner:
         return CrossSection.square((width, height), center=True).translate(at)
     centres = corners(width - 2 * corner, height - 2 * corner, at)
@@ -38,21 +38,21 @@ def prism(outline: CrossSection, bottom: float, top: float) -> Manifold:
 
 
 def loft(*levels: tuple[CrossSection, float]) -> Manifold:
-    """The convex solid through these outlines, each at its height."""
+    """Return the convex solid through these outlines, each at its height."""
     return Manifold.hull_points(
         [(x, y, z) for outline, z in levels for ring in outline.to_polygons() for x, y in ring]
     )
 
 
 def pixels(lit: Iterable[Point], size: float) -> CrossSection:
-    """Squares at these columns and rows, with the rows going down."""
+    """Return squares at these columns and rows, with the rows going down."""
     side = size + _OVERLAP
     squares = [rectangle(side, side, (x * size, -y * size)) for x, y in lit]
     return CrossSection.batch_boolean(squares, OpType.Add).simplify(_OVERLAP / 10)
 
 
 def lettering(text: str, pixel: float, at: Point) -> CrossSection:
-    """In the panel's own large font, centred on `at`."""
+    """Write text in the panel's own large font, centred on `at`."""
     bits, width, height = row(LARGE, text).sprite
     lit = [
         (x - (width - 1) / 2, y - (height - 1) / 2)

@@ -1,4 +1,4 @@
-"""What a maker measures, and where each thing sits in the case."""
+"""Lists what a maker measures, and where each thing sits in the case."""
 
 from dataclasses import dataclass, field, fields
 from typing import Any, Final
@@ -39,13 +39,13 @@ class Sizes:
                 )
 
 
-# The lid: x from its middle, y from its front edge, z from its underside.
+# On the lid, x runs from its middle, y from its front edge, and z from its underside.
 WIDTH: Final = 140
 LENGTH: Final = 144
 CORNER: Final = 11
 LID: Final = 3
 TILT: Final = 20
-"""Degrees."""
+"""The lid slopes by this many degrees."""
 ROLL: Final = (0, 35)
 MENU: Final = (-43, 35)
 SPEAKER: Final = (43, 35)
@@ -53,18 +53,18 @@ KEYS: Final = tuple((x, 73) for x in (-33, -11, 11, 33))
 PANEL: Final = (0, 106)
 LAMPS: Final = ((-54, 114), (-54, 98), (54, 114), (54, 98))
 SCREWS: Final = tuple((x, y) for x in (-52, 52) for y in (7.5, LENGTH - 7.5))
-"""Not in the corners, where one would hang over a screw of the Pi."""
+"""The screws avoid the corners, where one would hang over a screw of the Pi."""
 
 WALL: Final = 2.4
 FLOOR: Final = 2.4
 
-# A Pi Zero: x from the card's end, y from the ports' edge.
+# On a Pi Zero, x runs from the card's end, and y from the ports' edge.
 PI: Final = (65, 30, 1.4)
 PI_HOLES: Final = tuple((x, y) for x in (3.5, 61.5) for y in (3.5, 26.5))
 PI_POWER: Final = 54
 PI_CARD: Final = 16.7
 PI_POSTS: Final = 4
-"""Their height."""
+"""The Pi's posts are this tall."""
 
 AMPLIFIER: Final = (-42, 117)
-"""On the floor."""
+"""The amplifier lies here on the floor."""

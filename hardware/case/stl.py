@@ -1,4 +1,4 @@
-"""The parts as they lie on the printer's bed, and their files."""
+"""Lays the parts on the printer's bed, and writes their files."""
 
 from pathlib import Path
 

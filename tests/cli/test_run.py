@@ -152,6 +152,15 @@ def test_under_systemd_a_broken_config_is_shown_and_it_waits(tmp_path, systemd):
     assert not (tmp_path / "state").exists()
 
 
+def test_under_systemd_a_bad_controller_is_shown_with_the_profiles_own(tmp_path, systemd):
+    with Running(
+        tmp_path, config='display.controller = "sh1160"', environment=UNDER_SYSTEMD
+    ) as run:
+        shown = run.report()
+    assert shown["drawn"]
+    assert shown["words"].startswith("Config error | display.controller")
+
+
 def test_under_systemd_a_fault_of_the_pins_is_shown_too(tmp_path, systemd):
     with Running(tmp_path, environment={**UNDER_SYSTEMD, "GPIOZERO_PIN_FACTORY": "abacus"}) as run:
         assert run.report()["words"].startswith("Cannot start")

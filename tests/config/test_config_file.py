@@ -155,7 +155,7 @@ def test_where_the_meaning_is_plain(read, typed, clean):
     [
         ("[tabel]", 'unknown key "tabel" in the top of the file: did you mean "table"'),
         ("rules.shortcutt = true", 'unknown key "shortcutt" in [rules]: did you mean "shortcut"'),
-        ("display.controller = 'sh1160'", 'cannot be "sh1160": did you mean "sh1106"'),
+        ("display.controller = 1306", 'such as "ssd1306"'),
         ("language = 'fr'", 'language cannot be "fr": use one of en, pt-BR'),
         ("board.arms = 5", '"arms" in [board]: use one of seats, step, first_corner'),
         ("display.address = 0x78", "0x3C (for a panel marked 0x78)"),

@@ -7,8 +7,9 @@ from luma.oled import device as drivers
 from PIL import Image
 
 from tests.support.bench import Bench, bits_of, card, same
+from wahoo_pi.config.config_file import read_config
 from wahoo_pi.config.settings import Display
-from wahoo_pi.devices.panel_driver import DIM, Oled, check_controller, controllers
+from wahoo_pi.devices.panel_driver import DIM, Oled, checked, controllers
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.screens import Light
 
@@ -22,9 +23,17 @@ def test_the_choices_are_the_installed_lumas_one_bit_devices():
     assert not {"ssd1322", "ssd1351", "ws0010"} & set(controllers())
 
 
-def test_a_bad_controller_names_the_key_and_the_choices():
-    with pytest.raises(WahooError, match=r"display\.controller.*ssd1351.*sh1106.*ssd1309"):
-        check_controller(Display("ssd1351"))
+@pytest.mark.parametrize("name", ["ssd1351", "sh1160", "device", ""])
+def test_a_bad_controller_names_the_file_the_key_and_the_choices(tmp_path, name):
+    (file := tmp_path / "config.toml").write_text(f'display.controller = "{name}"')
+    with pytest.raises(WahooError, match=rf'toml: display\.controller .*"{name}".*sh1106.*ssd1309'):
+        checked(read_config(file))
+
+
+@pytest.mark.parametrize("name", controllers())
+def test_the_config_takes_each_controller_in_capitals_too(tmp_path, name):
+    (file := tmp_path / "config.toml").write_text(f'display.controller = "{name.upper()}"')
+    assert checked(read_config(file)).settings.display.controller == name
 
 
 @pytest.mark.parametrize("rotate", [0, 180])

@@ -12,6 +12,7 @@ from wahoo_pi.config.config_file import Config, read_config
 from wahoo_pi.config.paths import default_config
 from wahoo_pi.config.remembered import DEVICE, Setting, in_force, settings_in_force
 from wahoo_pi.config.wifi import Secret
+from wahoo_pi.devices.panel_driver import checked
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.storage.read_only import remembered
 from wahoo_pi.words.spelling import printable
@@ -27,7 +28,7 @@ def command(config: Path | None, state_dir: Path) -> None:
     boot file, or a choice made on the device. What is printed is itself a valid config. A config
     with a fault gets its message and exit status 2, so this also checks one before a restart.
     """
-    lines = _lines(read_config(config), state_dir)
+    lines = _lines(checked(read_config(config)), state_dir)
     # As bytes, since TOML is UTF-8 whatever the terminal's language.
     click.echo("\n".join(lines).encode())
 

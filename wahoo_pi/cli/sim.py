@@ -17,9 +17,10 @@ from wahoo_pi.cli.flags import (
     optional_state_dir_option,
     standard_input,
 )
-from wahoo_pi.config.config_file import load
+from wahoo_pi.config.config_file import read_config
 from wahoo_pi.config.paths import sim_state_dir
 from wahoo_pi.config.settings import Settings, Web
+from wahoo_pi.devices.panel_driver import checked
 from wahoo_pi.devices.workers import NEVER, Stop
 from wahoo_pi.render.frames import enlarged
 from wahoo_pi.rules.errors import WahooError
@@ -63,7 +64,7 @@ def command(
 
     The simulator keeps its games apart from the device's, unless you give --state-dir.
     """
-    settings = load(config)
+    settings = checked(read_config(config)).settings
     if kiosk:
         settings = settings._replace(kiosk=settings.kiosk._replace(enabled=True))
     if screenshot and not screenshot.parent.is_dir():

@@ -123,6 +123,13 @@ def seconds(least: float, most: float) -> Reader:
     return partial(read_seconds, least=least, most=most)
 
 
+def read_controller(key: str, value: object) -> str:
+    """Read the name of a luma.oled device. `panel_driver.checked` asks luma whether it exists."""
+    if not isinstance(value, str):
+        raise bad_value(key, 'a name such as "ssd1306"', value)
+    return fold(value).replace("_", "")
+
+
 def read_address(key: str, value: object) -> int:
     if isinstance(value, str) and re.fullmatch("[0-7][a-f]", value.strip().lower()):
         value = f"0x{value.strip()}"  # This is how i2cdetect prints it.

@@ -17,6 +17,7 @@ from wahoo_pi.config.keys import (
     one_of,
     read_address,
     read_colors,
+    read_controller,
     read_key_pins,
     read_listen,
     read_names,
@@ -74,7 +75,7 @@ class PhoneMode(Enum):
 
 
 class Display(NamedTuple):
-    controller: Annotated[str, one_of("ssd1306", "ssd1309", "sh1106")] = "ssd1306"
+    controller: Annotated[str, read_controller] = "ssd1306"
     address: Annotated[int, read_address] = 0x3C
     rotate: Annotated[int, partial(read_whole, allowed=(0, 180), wanted="0 or 180")] = 0
     bus: Annotated[str, one_of("i2c", "spi")] = "i2c"

@@ -1,4 +1,4 @@
-"""The six buttons: from edges on their pins to presses."""
+"""Turns the edges on the six buttons' pins into presses."""
 
 import logging
 from collections import deque
@@ -33,7 +33,7 @@ def pin_numbers(buttons: settings.ButtonSettings) -> dict[Key, int]:
 
 
 class _Button:
-    """One pin. gpiozero's own Button polls for holds, and misses a press after a lost release."""
+    """This watches one pin. gpiozero's Button polls, and misses a press after a lost release."""
 
     def __init__(
         self, key: Key, number: int, pins: Pins, on_edge: Callable[["_Button", bool], None]
@@ -41,10 +41,10 @@ class _Button:
         self.key, self.number, self._on_edge = key, number, on_edge
         self.last_edge = -NEVER
         self.went_down = -NEVER
-        """When it went down, for as long as it stays down."""
+        """This is when the button went down. It is kept only while the button stays down."""
         self.came_up = -NEVER
         self.press_at = NEVER
-        """When it will have been down for long enough to be a press."""
+        """At this time the button will have been down for long enough to be a press."""
         self.stuck_at = NEVER
         self._input = pins.claim(InputDevice, number, pull_up=True)
         with pins.explaining(number):
@@ -76,11 +76,11 @@ class Buttons:
 
     @property
     def due(self) -> float:
-        """When `take` may have an event even without a new edge."""
+        """Return the time when `take` may have an event even without a new edge."""
         return min(min(button.press_at, button.stuck_at) for button in self._buttons)
 
     def take(self) -> Iterator[Press | Stuck]:
-        """What has happened since the last call, in order."""
+        """Yield what has happened since the last call, in order."""
         while self._edges:
             button, down, at = self._edges.popleft()
             yield from self._presses(at)
@@ -99,9 +99,9 @@ class Buttons:
         button.went_down = at if down else -NEVER
         button.stuck_at = at + STUCK_AFTER if down else NEVER
         if not down and not was_down:
-            return  # RPi.GPIO reads the level after the edge, so chatter can give two ups in a row
+            return  # RPi.GPIO reads the level after the edge, so chatter can give two ups in a row.
         if button.press_at != NEVER and not down:
-            button.press_at = NEVER  # too short to be a finger, so it leaves no trace
+            button.press_at = NEVER  # A pulse this short is no finger, so it is forgotten.
             return
         if not down:
             button.came_up = at
@@ -125,7 +125,7 @@ class Buttons:
         for button in self._buttons:
             if button.stuck_at <= now:
                 button.stuck_at = NEVER
-                if button.is_down:  # or else only its release went missing
+                if button.is_down:  # If the pin is up, only its release went missing.
                     log.warning(
                         "Button %s is stuck down: check it, and GPIO%d for a short to ground.",
                         button.key.digit or button.key.name,

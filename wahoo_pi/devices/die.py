@@ -1,4 +1,4 @@
-"""The electronic die."""
+"""Rolls the electronic die."""
 
 import secrets
 
@@ -6,5 +6,5 @@ from wahoo_pi.rules.house_rules import FACES
 
 
 def roll() -> int:
-    """A face from the operating system's generator, each as likely as the next."""
+    """Return a face from the operating system's generator. All are equally likely."""
     return secrets.choice(FACES)

@@ -1,4 +1,4 @@
-"""lgpio, and the GPIO chip that is wired to the header."""
+"""Imports lgpio, and finds the GPIO chip that is wired to the header."""
 
 import os
 import sys
@@ -33,7 +33,7 @@ def import_lgpio() -> Any:
 
 @contextmanager
 def scratch_folder() -> Iterator[str]:
-    """Works for a moment in a new folder, in memory if there is one to be had.
+    """Work for a moment in a new folder, which is in memory if possible.
 
     Importing lgpio makes a pipe in the current folder, which may be read-only or on the SD card.
     The pipe needs no name once it is open, so the folder can go straight away.
@@ -53,12 +53,12 @@ def scratch_folder() -> Iterator[str]:
         try:
             yield folder
         finally:
-            with suppress(OSError):  # sudo -u can start us in a folder that we may not enter
+            with suppress(OSError):  # `sudo -u` can start us in a folder that we may not enter.
                 os.chdir(before)
 
 
 def header_chip(lgpio: Any) -> int:
-    """The N of the header's /dev/gpiochipN, which differs between models and between kernels."""
+    """Return the N of the header's /dev/gpiochipN, which differs between models and kernels."""
     nodes = {
         int(digits): node
         for node in DEV.glob("gpiochip*")
@@ -90,6 +90,6 @@ def _label(lgpio: Any, number: int) -> str | None:
 
 
 def edge_thread_lives() -> bool:
-    """lgpio calls back from one thread, and goes on as if all were well after it dies."""
+    """Say whether lgpio's one callback thread lives. lgpio itself never reports its death."""
     thread = getattr(sys.modules.get("lgpio"), "_notify_thread", None)
     return thread is None or bool(thread.is_alive())

@@ -1,4 +1,4 @@
-"""Everything on the pins and the bus, opened and closed together."""
+"""Opens and closes everything on the pins and the bus together."""
 
 import os
 import time
@@ -72,7 +72,7 @@ class Hardware:
             self.buzzer.play(sound)
 
     def check(self) -> None:
-        """Raises whatever killed a worker: better a restart than a frozen panel."""
+        """Raise whatever killed a worker, since a restart is better than a frozen panel."""
         if self._crash:
             raise self._crash
 

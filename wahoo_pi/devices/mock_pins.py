@@ -1,4 +1,4 @@
-"""gpiozero's mock pins, for the simulator: fingers on the inputs, and eyes on the outputs."""
+"""Gives the simulator gpiozero's mock pins, so that it can press buttons and read outputs."""
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
@@ -6,18 +6,18 @@ from wahoo_pi.devices.pins import Pins
 
 
 class MockHeader:
-    """A header that outlasts the program on it, so a button can be held through a restart."""
+    """This header outlasts the program on it, so a button can be held through a restart."""
 
     def __init__(self) -> None:
         held: set[str] = set()
 
         class Pin(MockPWMPin):  # type: ignore[misc]
             def drive_high(self) -> None:
-                if self.info.name not in held:  # a pull-up cannot lift a closed switch
+                if self.info.name not in held:  # A pull-up cannot lift a closed switch.
                     super().drive_high()
 
             def _change_state(self, value: float) -> bool:
-                del self.states[:-1]  # the mock would keep every edge for ever
+                del self.states[:-1]  # The mock would otherwise keep every edge for ever.
                 return bool(super()._change_state(value))
 
         self._held = held

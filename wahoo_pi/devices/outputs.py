@@ -1,4 +1,4 @@
-"""The buzzer and its tunes, and a lamp for each seat."""
+"""Plays tunes on the buzzer, and lights a lamp for each seat."""
 
 from collections import deque
 from typing import Final
@@ -15,7 +15,7 @@ LEAD_IN: Final = (REST, 0.025)
 """With no wave to make, lgpio's thread sleeps 20 ms at a time, and would miss a short note. So the
 wave starts this much before a tune, and runs through its rests, with no pulses."""
 
-# Hertz and seconds. A piezo is loudest from 1 to 3 kHz, and rhythm tells the tunes apart
+# Each note is hertz and seconds. A piezo is loudest from 1 to 3 kHz. Rhythm tells the tunes apart
 # for ears that miss the pitch.
 TUNES: Final = {
     Sound.ROLL: ((1568, 0.02), (REST, 0.04), (1760, 0.02), (REST, 0.06), (1397, 0.02)),
@@ -31,7 +31,7 @@ def length(sound: Sound) -> float:
 
 
 class Buzzer:
-    """It keeps time on a worker, so that a slow disk cannot draw a note out."""
+    """The buzzer keeps time on a worker, so that a slow disk cannot lengthen a note."""
 
     def __init__(self, number: int, pins: Pins, clock: Clock, make_worker: WorkerFactory) -> None:
         self._output = pins.claim(PWMOutputDevice, number)

@@ -17,7 +17,7 @@ REFRESH_EVERY: Final = 29.0
 """A panel that has reset still acknowledges every byte, so a lit one is set up again this often."""
 FIRST_RETRY, LAST_RETRY = 0.05, 2.0
 STALLED_AFTER: Final = 0.5
-"""Five times what a whole frame takes at the Pi's slowest bus speed."""
+"""A frame that takes this many seconds has stalled. The slowest bus needs a fifth of that."""
 FRAMES_NOTED: Final = 32
 
 
@@ -53,12 +53,12 @@ class Panel:
 
     @property
     def frame(self) -> Frame | None:
-        """The latest frame handed over, which may not have reached the panel yet."""
+        """This is the latest frame handed over, which may not have reached the panel yet."""
         return self._wanted.frame if self._wanted else None
 
     @property
     def is_up_to_date(self) -> bool:
-        """Whether the latest frame handed over has reached the panel."""
+        """This is true once the latest frame handed over has reached the panel."""
         return self._shown is self._wanted
 
     def show(self, frame: Frame, serial: int = 0) -> None:
@@ -66,7 +66,7 @@ class Panel:
         self._worker.wake()
 
     def shown(self, at: float) -> tuple[Shown, ...]:
-        """The latest frames to arrive by that moment. A fault or a stall of the bus voids them."""
+        """Return the latest frames that arrived by then. A fault or a stall forgets them all."""
         if at - self._busy_since > STALLED_AFTER:
             return ()
         return tuple(arrival for arrival in self._arrivals if arrival.at <= at)

@@ -15,6 +15,7 @@ from luma.core.error import DeviceDisplayModeError
 from luma.oled import device as drivers
 from PIL import Image
 
+from wahoo_pi.config.config_file import Config
 from wahoo_pi.config.settings import Display
 from wahoo_pi.devices.panel_wires import FAULTS, Bus, Port
 from wahoo_pi.rules.errors import WahooError
@@ -123,13 +124,15 @@ def controllers() -> list[str]:
     return sorted(n for n in drivers.__all__ if not issubclass(getattr(drivers, n), others))
 
 
-def check_controller(display: Display) -> None:
-    """Refuse a controller that luma lacks. The config cannot, as it does not import luma."""
-    if display.controller not in controllers():
-        raise WahooError(
-            f"display.controller: there is no {quoted_value(display.controller)}",
-            f"use one of {', '.join(controllers())}",
-        )
+def checked(config: Config) -> Config:
+    """Refuse a controller that the installed luma lacks, which the config's reader cannot know."""
+    for file, said in config.files.items():
+        if "controller" in said["display"]:
+            name, choices = said["display"]["controller"], controllers()
+            if name not in choices:
+                cause = f"display.controller cannot be {quoted_value(name)}"
+                raise WahooError(cause, f"use one of {', '.join(choices)}", where=str(file))
+    return config
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The header's pins, through the one library that was asked for. There is no fallback."""
+"""Opens the header's pins through the one library that was asked for. There is no fallback."""
 
 import os
 import sys
@@ -15,12 +15,12 @@ from wahoo_pi.rules.errors import WahooError
 
 
 class Pins:
-    """A gpiozero pin factory, and the devices on it, which it keeps alive until it closes."""
+    """This holds a gpiozero pin factory, and keeps the devices on it alive until it closes."""
 
     def __init__(self, factory: Any, settles: bool) -> None:
         self.factory = factory
         self.settles = settles
-        """The library can hold an edge back until the level has stayed put."""
+        """This is true if the library debounces, by waiting until a level has stayed put."""
         self._devices: list[Any] = []
 
     def claim(self, kind: Any, number: int, **options: Any) -> Any:
@@ -35,7 +35,7 @@ class Pins:
     def explaining(self, number: int) -> Iterator[None]:
         try:
             yield
-        except Exception as error:  # each library raises a kind of its own
+        except Exception as error:  # Each library raises a kind of its own.
             raise WahooError(f"cannot use GPIO{number} ({error})", _cure(error)) from error
 
     def close(self) -> None:
@@ -65,7 +65,7 @@ def library_in_force(configured: str) -> str:
 
 
 def open_pins(configured: str) -> Pins:
-    """The config's library, unless GPIOZERO_PIN_FACTORY names another."""
+    """Open the config's library, unless GPIOZERO_PIN_FACTORY names another."""
     library = library_in_force(configured)
     try:
         if library == "lgpio":
@@ -102,7 +102,7 @@ def _lgpio_factory() -> Any:
 
 def _rpigpio_pins() -> Pins:
     try:
-        with gpio_chip.scratch_folder():  # rpi-lgpio imports lgpio
+        with gpio_chip.scratch_folder():  # rpi-lgpio imports lgpio, which makes a pipe.
             from gpiozero.pins.rpigpio import RPiGPIOFactory
     except ImportError:
         raise WahooError(

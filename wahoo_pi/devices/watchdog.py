@@ -16,7 +16,7 @@ def under_systemd() -> bool:
 
 
 class Watchdog:
-    """With no socket in `environment` it says nothing, and is never due."""
+    """If `environment` names no socket, the watchdog sends nothing and is never due."""
 
     def __init__(
         self, environment: Mapping[str, str], clock: Clock, buttons_live: Callable[[], bool]

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 NEVER: Final = math.inf
 JOIN_TIMEOUT: Final = 2.0
-"""Seconds that a stop waits for a worker, which may be hung on its bus."""
+"""A stop waits this many seconds for a worker, which may be hung on its bus."""
 
 
 class Wakeup:
@@ -45,13 +45,13 @@ class Inbox(Generic[T]):
         self._wakeup.notify()
 
     def drain(self) -> Iterator[T]:
-        """What is there now, oldest first. Later posts wait, so they cannot starve the loop."""
+        """Yield what is there now, oldest first. Later posts wait, so the loop is never starved."""
         for _ in range(len(self._items)):
             yield self._items.popleft()
 
 
 class Stop:
-    """A request to stop, which wakes whoever waits on its `wakeup`."""
+    """This is a request to stop. It wakes whoever waits on its `wakeup`."""
 
     def __init__(self) -> None:
         self.wakeup = Wakeup()
@@ -82,14 +82,14 @@ class Stop:
 
 class Task(Protocol):
     def work(self) -> float:
-        """Does what is due, and says when to come back."""
+        """Do what is due, and return the time at which to be called again."""
 
     def finish(self) -> None: ...
 
 
 class Worker(Protocol):
     def wake(self) -> None:
-        """The task has something new to do."""
+        """Tell the task that it has something new to do."""
 
     def close(self) -> None: ...
 

@@ -1,1 +1,1 @@
-"""Checks of a real build. They change nothing, and are safe while the service runs."""
+"""Checks a real build. The checks change nothing, and are safe while the service runs."""

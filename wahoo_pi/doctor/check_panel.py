@@ -1,4 +1,4 @@
-"""The bus, and the panel on it."""
+"""Checks the bus, and the panel on it."""
 
 import errno
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ USUAL_ADDRESSES: Final = (0x3C, 0x3D)
 COMMAND: Final = 0x00
 NO_OPERATION: Final = 0xE3
 NO_ANSWER: Final = (errno.EREMOTEIO, errno.EIO, errno.ENXIO)
-# The status byte's low four bits. No datasheet promises them, so they are only a hint.
+# The keys are the status byte's low four bits. No datasheet promises them, so they only hint.
 # 7 says nothing, as SSD1306s and SH1107s both give it, and F is also what an undriven bus reads.
 FAMILIES: Final = {0x3: "ssd1306", 0x6: "ssd1306", 0x8: "sh1106"}
 SELF_TEST: Final = "Self-test in the device's menu shows whether it is right"
@@ -142,8 +142,8 @@ def _check_controller(build: Build, bus: smbus2.SMBus) -> Finding:
     if family is None:
         text = f"it does not say. The config says {display.controller}, and {SELF_TEST}"
         return note("controller", text)
-    # The SSD1309 is driven exactly as the SSD1306 is.
-    if (family == "sh1106") == (display.controller == "sh1106"):
+    # The status byte cannot tell one SSD controller from another.
+    if (family == "sh1106") == (not display.controller.startswith("ssd")):
         return ok("controller", f"likely {display.controller}, as the config says")
     return note(
         "controller",

@@ -1,4 +1,4 @@
-"""The pin library, the GPIO chip, and the pins that the config uses."""
+"""Checks the pin library, the GPIO chip, and the pins that the config uses."""
 
 import shlex
 import sys
@@ -31,12 +31,12 @@ from wahoo_pi.words.language import say_in
 
 LIBRARY: Final = "pin library"
 PROGRAMS: Final = ("lg", "sysfs")
-"""How the kernel names a line's holder: any program on lgpio, and any on the original RPi.GPIO."""
+"""The kernel gives these names to a line's holder on lgpio, and on the original RPi.GPIO."""
 UNSET_FACTORY: Final = "unset GPIOZERO_PIN_FACTORY"
 
 
 def check_pins(build: Build) -> Iterator[Finding]:
-    """Each step needs the one before it."""
+    """Check the library, the chip and the pins in turn, as each needs the one before it."""
     for finding in _steps(build):
         yield finding
         if finding.verdict is Verdict.FAIL and finding.topic not in ("pins", "buttons"):
@@ -75,7 +75,7 @@ def _has_lgpio() -> bool:
 
 
 def _lgpio_cure() -> str:
-    if sys.modules.get("lgpio"):  # it imports, so it is the empty release
+    if sys.modules.get("lgpio"):  # It can be imported, so it must be the empty release.
         return (
             f"sudo {shlex.quote(sys.executable)} -m pip uninstall -y lgpio && {gpio_chip.INSTALL}"
         )
@@ -97,7 +97,7 @@ def _check_chip(build: Build, lgpio: Any) -> Iterator[Finding]:
 
 
 def _holders(build: Build, lgpio: Any) -> dict[int, str]:
-    """Who holds each of the build's pins. Asking disturbs nobody."""
+    """Return who holds each of the build's pins. Asking does not disturb the holder."""
     pins = used_pins(build.settings)
     handle = lgpio.gpiochip_open(gpio_chip.header_chip(lgpio))
     try:
@@ -142,7 +142,7 @@ def _report_holders(build: Build, holders: dict[int, str]) -> Iterator[Finding]:
 
 
 def _check_buttons(build: Build) -> Iterator[Finding]:
-    """Opens them just as the service does, edge detection and all."""
+    """Open the buttons just as the service does, with edge detection."""
     buttons = build.settings.buttons
     try:
         with closing(open_pins(buttons.library)) as pins:

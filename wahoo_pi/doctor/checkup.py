@@ -1,4 +1,4 @@
-"""Every check, in the order in which one fault leads to the next."""
+"""Runs every check, in the order in which one fault leads to the next."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,6 +7,7 @@ from wahoo_pi.config.config_file import read_config
 from wahoo_pi.config.paths import config_files, default_config
 from wahoo_pi.config.salvage import salvage
 from wahoo_pi.config.settings import PROFILES
+from wahoo_pi.devices.panel_driver import checked
 from wahoo_pi.doctor.check_panel import check_panel
 from wahoo_pi.doctor.check_pins import check_pins
 from wahoo_pi.doctor.check_service import check_games, check_service, check_voice, check_web
@@ -20,11 +21,11 @@ def checkup(computer: Computer, config: Path | None, state_dir: Path) -> Iterato
     files = config_files(config)
     file = config or default_config()
     try:
-        read = read_config(config)
+        read = checked(read_config(config))
     except WahooError as error:
         yield fail("config", str(error), edit(Path(error.places[0]), "mend it"))
         guess = salvage(*files)
-        # Its buttons may be the very fault.
+        # The broken config's buttons are left out, as they may be its fault.
         settings = PROFILES[guess.profile]._replace(display=guess.display)
         yield note("config", f"the checks below use its panel, and the pins of {guess.profile}")
     else:

@@ -1,4 +1,4 @@
-"""The computer as its files describe it. `root` is "/" on a real one."""
+"""Reads facts about the computer from its files. `root` is "/" on a real one."""
 
 import getpass
 import os
@@ -29,7 +29,7 @@ class Computer:
         return os.access(self.path(name), os.F_OK)
 
     def read(self, name: str) -> bytes:
-        """Nothing, where the file is missing or shut."""
+        """Return a file's bytes, or none if it is missing or may not be read."""
         try:
             return self.path(name).read_bytes()
         except OSError:
@@ -42,13 +42,13 @@ class Computer:
         return os.access(self.path(name), os.R_OK | os.W_OK)
 
     def writing_group(self, name: str | Path) -> str | None:
-        """The group that may read and write it, if its group may."""
+        """Return the file's group, if that group may read and write it."""
         found, both = self.path(name).stat(), stat.S_IRGRP | stat.S_IWGRP
         group = re.search(rf"^([^:\n]+):[^:\n]*:{found.st_gid}:", self.text("/etc/group"), re.M)
         return group[1] if group and found.st_mode & both == both else None
 
     def join(self, group: str) -> str:
-        """The command that puts whoever is asking in a group."""
+        """Return the command that adds the current user to a group."""
         return f"sudo adduser {shlex.quote(getpass.getuser())} {group} && sudo reboot"
 
     @property
@@ -58,7 +58,7 @@ class Computer:
 
     @property
     def config_txt(self) -> Path:
-        """A system upgraded from Bullseye may still boot from /boot."""
+        """Find config.txt. A system upgraded from Bullseye may still boot from /boot."""
         old, new = Path("/boot/config.txt"), Path("/boot/firmware/config.txt")
         return old if self.has(old) and not self.has(new) else new
 
@@ -73,7 +73,7 @@ class Computer:
         return found
 
     def unit(self, name: str) -> dict[str, str]:
-        """What systemd knows of a unit. Nothing, where systemd is not running."""
+        """Return a unit's properties, or none if systemd is not running."""
         try:
             shown = subprocess.run(["systemctl", "show", name], capture_output=True, text=True)
         except OSError:
@@ -82,14 +82,14 @@ class Computer:
 
 
 class Build(NamedTuple):
-    """What is being checked."""
+    """A build is the computer, config and state folder that are being checked."""
 
     computer: Computer
     config: Path
     settings: Settings
     state_dir: Path
     unit: dict[str, str]
-    """The service's properties in systemd."""
+    """These are the service's properties in systemd."""
 
     @property
     def is_installed(self) -> bool:

@@ -1,4 +1,4 @@
-"""What a check reports, and the findings and cures that several checks share."""
+"""Defines what a check reports, and the findings and cures that several checks share."""
 
 import shlex
 from enum import Enum
@@ -14,7 +14,7 @@ RESTART: Final = "sudo systemctl restart wahoo-pi"
 class Verdict(Enum):
     OK = "ok"
     NOTE = "note"
-    """Worth knowing, but the game may well play."""
+    """A note is worth knowing, but does not stop the game."""
     FAIL = "FAIL"
 
 
@@ -23,7 +23,7 @@ class Finding(NamedTuple):
     topic: str
     text: str
     command: str = ""
-    """A line for the shell. What no command can do is said in its comment."""
+    """This shell line cures the fault. A step that no command can do is given as a comment."""
 
 
 def ok(topic: str, text: str) -> Finding:
@@ -47,7 +47,7 @@ def rewire(change: str) -> str:
 
 
 def check_access(build: Build, node: str, group: str) -> Finding:
-    """Whether both you and the service may use a device. The service has only the group."""
+    """Check that both the user and the service may use a device. The service needs the group."""
     computer = build.computer
     mine = computer.may_write(node)
     if computer.writing_group(node) != group and (build.is_installed or not mine):

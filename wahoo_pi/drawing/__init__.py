@@ -1,1 +1,1 @@
-"""A board's geometry, and its drawing in SVG and in character cells."""
+"""Lays a board out, and draws it in SVG and in character cells."""

@@ -1,4 +1,4 @@
-"""A board drawn in character cells: in its true shape, or unrolled where that cannot fit."""
+"""Draws a board in character cells, in its true shape or unrolled into rows."""
 
 from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple, TypeAlias
@@ -23,11 +23,11 @@ class Cell(NamedTuple):
 
 Rows: TypeAlias = list[list[Cell]]
 Holes: TypeAlias = Mapping[Point, Cell]
-"""What each hole shows. Where there is room, its paint spreads to make a round patch."""
+"""This maps each hole to what it shows. Given room, its color spreads into a round patch."""
 
 
 class Scale(NamedTuple):
-    """Cells from one hole to the next. A cell is about twice as tall as it is wide."""
+    """A scale counts the cells from one hole to the next. A cell is twice as tall as it is wide."""
 
     columns: int
     rows: int
@@ -35,7 +35,7 @@ class Scale(NamedTuple):
 
 LARGE, MEDIUM, SLIM = Scale(4, 2), Scale(2, 1), Scale(1, 1)
 
-# A patch as (column, row, the part of that cell which it covers). Neighbors share the halves.
+# A patch lists (column, row, the part of that cell that it covers). Neighbors share the halves.
 _PATCHES: Final = {
     LARGE: (
         *((-2, 0, "▐"), (-1, 0, "█"), (1, 0, "█"), (2, 0, "▌")),
@@ -48,7 +48,7 @@ _OTHER_HALF: Final = {"▐": "▌", "▌": "▐", "▄": "▀", "▀": "▄"}
 
 
 def shaped(holes: Holes, scale: Scale) -> Rows | None:
-    """The board as it lies on the table, or None if two holes would share a cell."""
+    """Draw the board as it lies on the table. Return None if two holes would share a cell."""
     columns = _snapped([x for x, _ in holes], scale.columns, margin=scale.columns // 2)
     rows = _snapped([y for _, y in holes], scale.rows, margin=scale.rows // 2)
     placed = dict(zip(zip(columns, rows, strict=True), holes.values(), strict=True))
@@ -58,7 +58,7 @@ def shaped(holes: Holes, scale: Scale) -> Rows | None:
 
 
 def unrolled(layout: Layout, holes: Holes, labels: Sequence[Sequence[Cell]], scale: Scale) -> Rows:
-    """One row a seat: its label, its base, the track from its start to the next, and its home.
+    """Draw a row for each seat: its label, its base, the track to the next start, and its home.
 
     The center ends the first row.
     """
@@ -78,12 +78,12 @@ def unrolled(layout: Layout, holes: Holes, labels: Sequence[Sequence[Cell]], sca
 
 
 def plain(row: Sequence[Cell]) -> str:
-    """A row as plain text, without the painted patches, for output that has no color."""
+    """Return a row as plain text without the painted patches, for output that has no color."""
     return "".join(" " if cell.text in _OTHER_HALF else cell.text for cell in row).rstrip()
 
 
 def _snapped(lengths: list[float], cells_a_pitch: int, margin: int) -> list[int]:
-    """Cell numbers, stretched a little so that both edges fall on a cell and symmetry is kept."""
+    """Turn lengths into cell numbers, stretched so that both edges fall on a cell symmetrically."""
     least, span = min(lengths), max(lengths) - min(lengths)
     cells = round(span * cells_a_pitch)
     return [margin + round((length - least) / span * cells) for length in lengths]
@@ -116,7 +116,7 @@ def colored(rows: Rows) -> Text:
 
 
 MARKS: Final = "★◆▲●✚■"
-"""One for each seat, as on the web page, so that marbles are told apart without their hue."""
+"""Each seat has a mark, as on the web page, so that marbles can be told apart without color."""
 
 HOLE, RING = "•", "○"
 _LIGHT, _DARK = "#ffffff", "#16120e"
@@ -125,7 +125,7 @@ _PAINT_STRENGTH: Final = 0.42
 
 
 def empty(layout: Layout, hues: Sequence[str]) -> dict[Point, Cell]:
-    """The empty board. Starts and the center stand out, as places are named by them."""
+    """Return the empty board. Starts and the center stand out, as places are named by them."""
     holes = dict.fromkeys(layout.track, Cell(HOLE, paint=_PATH))
     holes[MIDDLE] = Cell(RING, paint=_PATH)
     for seat, hue in enumerate(hues):
@@ -136,7 +136,7 @@ def empty(layout: Layout, hues: Sequence[str]) -> dict[Point, Cell]:
 
 
 def in_play(layout: Layout, hues: Sequence[str], game: Game) -> dict[Point, Cell]:
-    """The marbles. Those that the keys would move show their key instead of their mark."""
+    """Return the board with its marbles. One that a key would move shows that key."""
     holes = empty(layout, hues)
     keyed = None if game.state.over or game.state.roll_off else game.keyed_seat
     for seat in game.position.playing:
@@ -144,13 +144,13 @@ def in_play(layout: Layout, hues: Sequence[str], game: Game) -> dict[Point, Cell
         for key, place in enumerate(places, start=1):
             slot = next_base_slot(places[: key - 1])
             point = layout.base(seat)[slot] if place == BASE else layout.point(seat, place)
-            del holes[point]  # to be painted last, over its neighbors
+            del holes[point]  # This moves it to the end, so it is painted over its neighbors.
             holes[point] = marble(hues[seat], str(key) if seat == keyed else MARKS[seat])
     return holes
 
 
 def counted(layout: Layout, hues: Sequence[str]) -> dict[Point, Cell]:
-    """The first seat's way round, numbered as positions write it."""
+    """Number the holes of the first seat's route, as positions write them."""
     board, holes = layout.board, empty(layout, hues)
     labels = {MIDDLE: "c"} | dict.fromkeys(layout.base(0), "b")
     labels |= {layout.point(0, place): str(place) for place in range(board.turn_off + 1)}
@@ -163,7 +163,7 @@ def marble(hue: str, text: str) -> Cell:
 
 
 def thinned(hue: str) -> str:
-    """A hue as thin paint on the wood, so that a marble of that hue shows against it."""
+    """Blend a hue with the wood, so that a marble of that hue shows against it."""
     mixed = (
         round(under + (paint - under) * _PAINT_STRENGTH)
         for under, paint in zip(_channels(_PRIMER), _channels(hue), strict=True)

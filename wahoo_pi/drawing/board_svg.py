@@ -1,4 +1,4 @@
-"""A board in SVG: its painted lanes, and a true-to-scale template for drilling it."""
+"""Draws a board in SVG, with painted lanes or as a true-to-scale drilling template."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
@@ -14,13 +14,13 @@ FINGER_ROOM: Final = 6
 SCALE_BAR: Final = 100
 
 _MARGIN, _HEADING = 10, 36
-_LEAST_WIDTH: Final = 190  # what the heading needs
+_LEAST_WIDTH: Final = 190  # The heading needs this many millimetres.
 _GRID: Final = 50
 _FAINT: Final = "#c9ccd2"
 
 
 class Placed(NamedTuple):
-    """Where a board lies on a sheet."""
+    """This says where a board lies on a sheet, and how large it is."""
 
     center: Point
     pitch: float
@@ -30,11 +30,11 @@ class Placed(NamedTuple):
 
 
 def paint(sheet: Sheet, holes: Layout, placed: Placed, hues: Sequence[str]) -> None:
-    """The line of the track, and each color's base, start and home."""
+    """Paint the line of the track, and each color's base, start and home."""
     loop = map(placed.at, (*holes.track, holes.track[0]))
     sheet.line(*loop, stroke=_FAINT, stroke_width=placed.pitch / 12)
     reach = placed.pitch * 0.44
-    # The outline is for white, which paper does not show.
+    # White would not show on paper without an outline.
     style: dict[str, Value] = {"fill_opacity": 0.6, "stroke": _FAINT, "stroke_width": reach / 20}
     for seat, hue in enumerate(hues):
         lane = (holes.point(seat, holes.board.turn_off), holes.homes[seat][-1])
@@ -46,7 +46,7 @@ def paint(sheet: Sheet, holes: Layout, placed: Placed, hues: Sequence[str]) -> N
 def template(
     board: Board, hues: Sequence[str], marble: float = USUAL_MARBLE, pitch: float | None = None
 ) -> str:
-    """One user unit is a millimetre. `pitch` is from a hole to the next."""
+    """Return the template, in millimetres. `pitch` is the distance between holes."""
     pitch = marble + FINGER_ROOM if pitch is None else pitch
     _check_sizes(marble, pitch)
     holes, title = layout(board), f"Wahoo drilling template: {board.name} board"
@@ -69,7 +69,7 @@ def template(
 
 
 def drill_mark(sheet: Sheet, center: Point, diameter: float) -> None:
-    """A hole's outline, with a cross for the awl."""
+    """Draw a hole's outline, with a cross for the awl."""
     (x, y), arm = center, min(2.5, diameter / 3)
     sheet.circle(center, diameter / 2, fill="white", stroke=INK, stroke_width=0.3)
     sheet.line((x - arm, y), (x + arm, y), stroke_width=0.2)
@@ -85,7 +85,7 @@ def scale_bar(sheet: Sheet, left: Point) -> None:
 
 
 def _grid(sheet: Sheet, side: float) -> None:
-    """The edge of the wood, and lines by which to join the pages of a tiled print."""
+    """Draw the edge of the wood, and lines by which to join the pages of a tiled print."""
     for along in range(_GRID, int(side), _GRID):
         x, y = _MARGIN + along, _HEADING + along
         sheet.line((x, _HEADING), (x, _HEADING + side), stroke=_FAINT, stroke_width=0.15)

@@ -1,4 +1,4 @@
-"""Where a board's holes lie, for everything that draws one.
+"""Works out where a board's holes lie, for everything that draws one.
 
 The unit is one hole's pitch, the center is (0, 0), y runs downwards and seat 0 is at the bottom.
 No two holes are closer than one pitch.
@@ -14,22 +14,23 @@ from wahoo_pi.rules.board import BASE, CENTER, Board, Place, Seat
 Point: TypeAlias = tuple[float, float]
 
 MIDDLE: Final[Point] = (0.0, 0.0)
-_DIGITS: Final = 9  # rounding this finely leaves the square boards on whole numbers
-_BASE_SPOTS: Final = ((2, 2), (3, 2), (2, 3), (3, 3))  # out from a corner, along its two sides
+_DIGITS: Final = 9  # Rounding this finely leaves the square boards on whole numbers.
+# These are measured out from a corner, along its two sides.
+_BASE_SPOTS: Final = ((2, 2), (3, 2), (2, 3), (3, 3))
 
 
 class Layout(NamedTuple):
     board: Board
     track: tuple[Point, ...]
-    """The shared loop, indexed by `Board.hole`."""
+    """These are the holes of the shared loop, indexed by `Board.hole`."""
     homes: tuple[tuple[Point, ...], ...]
-    """Each seat's home, deepest hole last."""
+    """These are each seat's home holes, with the deepest last."""
     bases: tuple[tuple[Point, ...], ...]
     arm_width: int | None = None
-    """Holes across the end of an arm, as drawn. A ring has none."""
+    """This counts the holes across the end of an arm, as drawn. A ring has no arms."""
 
     def point(self, seat: Seat, place: Place) -> Point:
-        """A place on the track, in home or in the center. A base has several: see `base`."""
+        """Locate a place on the track, in home or in the center. For a base, use `base`."""
         if place == CENTER:
             return MIDDLE
         if self.board.on_track(place):
@@ -41,16 +42,16 @@ class Layout(NamedTuple):
 
     @property
     def holes(self) -> tuple[Point, ...]:
-        """Every hole of the board."""
+        """These are all the holes of the board."""
         return (*self.track, *(hole for row in self.homes + self.bases for hole in row), MIDDLE)
 
     @property
     def radius(self) -> float:
-        """Half the side of the square that holds every hole: 7 on the standard board."""
+        """This is half the side of the square around every hole. It is 7 on the standard board."""
         return max(max(abs(x), abs(y)) for x, y in self.holes)
 
     def turned(self, seat: Seat) -> "Layout":
-        """The board as `seat` sees it, with their own arm at the bottom."""
+        """Return the board as `seat` sees it, with their own arm at the bottom."""
         holes = seat * self.board.step
         return Layout(
             self.board,
@@ -62,19 +63,19 @@ class Layout(NamedTuple):
 
 
 def next_base_slot(placed: Sequence[Place]) -> int:
-    """The base hole for a color's next marble, after those `placed`. A base fills from hole 0."""
+    """Return the base hole for a color's next marble after `placed`. A base fills from hole 0."""
     return placed.count(BASE)
 
 
 @lru_cache(maxsize=8)
 def layout(board: Board) -> Layout:
-    """A star of straight arms, as boards are made, or a ring where the counts allow no star."""
+    """Lay the board out as a star of straight arms, or as a ring if its counts allow no star."""
     stars = (_star(board, width) for width in _arm_widths(board))
     return next((star for star in stars if _has_room(star)), None) or _ring(board)
 
 
 def _arm_widths(board: Board) -> list[int]:
-    """The possible widths, the likeliest first.
+    """Return the widths that an arm could have, with the likeliest first.
 
     A start usually lies at the tip of an arm. But where that would make the arm 7 wide, it is
     taken for the usual arm of 5, with the start one hole in from the tip.
@@ -85,7 +86,7 @@ def _arm_widths(board: Board) -> list[int]:
 
 
 def _star(board: Board, arm_width: int) -> Layout:
-    width = arm_width - 1  # in pitches
+    width = arm_width - 1  # This is in pitches, not holes.
     side = (board.step - width) // 2
     edge = width / 2
     root = edge / tan(pi / board.seats)
@@ -131,17 +132,17 @@ def _for_every_seat(board: Board, arm: list[Point], home: list[Point], base: lis
 
 
 def _has_room(star: Layout) -> bool:
-    """Whether each home stops short of the center and clear of the others."""
+    """Say whether each home stops short of the center and clear of the others."""
     home = star.homes[0]
     others = (MIDDLE, *(hole for row in star.homes[1:] for hole in row))
     return home[-1][1] >= 1 and all(dist(mine, other) > 0.999 for mine in home for other in others)
 
 
 def _rotated(point: Point, angle: float) -> Point:
-    """Clockwise on the page."""
+    """Turn a point about the center, clockwise on the page."""
     x, y = point
     return x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle)
 
 
 def _tidy(length: float) -> float:
-    return round(length, _DIGITS) + 0.0  # adding zero turns -0.0 into 0.0
+    return round(length, _DIGITS) + 0.0  # Adding zero turns -0.0 into 0.0.

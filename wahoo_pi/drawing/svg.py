@@ -1,4 +1,4 @@
-"""The few SVG shapes that the drawings need. The XML library keeps text as text."""
+"""Writes the few SVG shapes that the drawings need. The XML library escapes all text."""
 
 from typing import Final, TypeAlias
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -10,7 +10,7 @@ Value: TypeAlias = str | float
 
 
 class Sheet:
-    """A white page. Styles are SVG attributes, with _ for -."""
+    """A sheet is a white page. Styles are SVG attributes, with _ written for -."""
 
     def __init__(self, title: str, width: float, height: float, unit: str = "") -> None:
         size = {"width": _written(width) + unit, "height": _written(height) + unit}
@@ -40,7 +40,7 @@ class Sheet:
     def text(
         self, at: Point, words: str, size: float, anchor: str = "middle", **style: Value
     ) -> None:
-        """One line, with the middle of its capitals level with `at`."""
+        """Write one line, with the middle of its capitals level with `at`."""
         place: dict[str, Value] = {
             "x": at[0],
             "y": at[1] + 0.36 * size,

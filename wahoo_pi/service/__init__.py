@@ -1,1 +1,1 @@
-"""The running device: its start-up, its loop and its fault screen."""
+"""These modules start the device, run its loop, and show why it cannot start."""

@@ -1,4 +1,4 @@
-"""A sign of life on the panel while the game loads, so that nobody pulls the plug on a dark box.
+"""Shows a sign of life while the game loads, so that nobody pulls the plug on a dark box.
 
 It is drawn without the fonts, and on I2C without gpiozero, so as not to wait for them.
 """
@@ -13,7 +13,7 @@ from wahoo_pi.devices.workers import Stop
 from wahoo_pi.render.sprites import from_art
 
 WAIT_FOR_BUS: Final = 10.0
-"""Seconds. The service may start before udev has made the bus's node and given it its group."""
+"""udev gets this many seconds to make the bus's node and give it its group."""
 RETRY_EVERY: Final = 0.05
 
 PICTURE: Final = (
@@ -34,7 +34,7 @@ PICTURE: Final = (
     "................................",
     "................................",
 )
-"""A die and three dots, for any language. Each mark is 4 by 4 pixels."""
+"""The picture is a die and three dots, which suits any language. Each mark is 4 by 4 pixels."""
 
 
 def pixels() -> int:
@@ -42,7 +42,7 @@ def pixels() -> int:
 
 
 def show(port: Port, stop: Stop, wait: float = WAIT_FOR_BUS) -> None:
-    """It reports no fault, since the game meets the same one next."""
+    """Show the picture. A fault is not reported, since the game meets the same one next."""
     with suppress(*FAULTS), closing(_open(port, stop, wait)) as oled:
         oled.show(pixels())
 

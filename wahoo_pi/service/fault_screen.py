@@ -30,27 +30,23 @@ RESTART_AFTER: Final = 10.0
 
 
 def wait_for_a_new_config(fault: WahooError, config: Path | None, stop: Stop) -> None:
-    """Returns only when stopped: a restart would meet the same file."""
+    """Show the fault until the service is stopped, since a restart would meet the same file."""
     log.error("%s", printable(str(fault)))
     log.error("Waiting. Mend the config, then: sudo systemctl restart wahoo-pi")
-    title = N_("Config error")
-    if fault.places:
-        file = Path(fault.places[0])
-        fault = fault.without(file)
-        if file.name == BOOT_FILE_NAME:
-            title = N_("Boot file error")
-    _show(title, str(fault), salvage(*config_files(config)), stop, until=NEVER)
+    file = Path(fault.places[0])
+    title = N_("Boot file error") if file.name == BOOT_FILE_NAME else N_("Config error")
+    _show(title, str(fault.without(file)), salvage(*config_files(config)), stop, until=NEVER)
 
 
 def pause_before_a_restart(fault: WahooError, settings: Settings, stop: Stop) -> bool:
-    """Show the fault for a while, as a late or busy pin may be free by then. True if stopped."""
+    """Show the fault for a while, as a busy pin may come free. Return True if stopped."""
     log.error("%s", printable(str(fault)))
     _show(N_("Cannot start"), str(fault), settings, stop, time.monotonic() + RESTART_AFTER)
     return stop.asked
 
 
 def card(title: str, cause: str) -> Card:
-    """As many of the cause's words as fit. The log has the rest."""
+    """Return a card with as many of the cause's words as fit. The log has the rest."""
     words = printable(cause).split()[:30]
     for count in range(len(words), 0, -1):
         text = " ".join(words[:count]) + ("..." if count < len(words) else "")
@@ -66,7 +62,7 @@ def _show(title: str, cause: str, settings: Settings, stop: Stop, until: float) 
     with ExitStack() as opened:
         panel = _panel(settings, opened)
         while not stop.asked and (now := time.monotonic()) < until:
-            frame = Frame(screen, shift=shift_after(now))  # it may stay up for days
+            frame = Frame(screen, shift=shift_after(now))  # The card may stay up for days.
             if panel and frame != panel.frame:
                 panel.show(frame)
             watchdog.feed()
@@ -81,7 +77,7 @@ def _panel(settings: Settings, opened: ExitStack) -> Panel | None:
     try:
         if display.bus == "spi":
             if button_pins(settings) & {display.dc, display.reset}:
-                return None  # a press would short the pin that we drove
+                return None  # A press would short the pin that we drove.
             pins = opened.enter_context(closing(open_pins(settings.buttons.library)))
         port = Port(display, pins)
     except WahooError:

@@ -1,4 +1,4 @@
-"""The loop's side of phone control. The page's thread asks by the inbox, and gets a Future."""
+"""Serves phones on the loop's thread. The page's thread asks by the inbox, and gets a Future."""
 
 import logging
 import secrets
@@ -19,9 +19,9 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 MAX_PHONES: Final = 20
-"""One more takes the place of the oldest."""
+"""When one more phone pairs, it takes the place of the oldest."""
 CODE_DIGITS: Final = 6
-LINK_DIGITS: Final = 24  # the link outlives its first use, so it must be beyond guessing
+LINK_DIGITS: Final = 24  # The link outlives its first use, so it must be beyond guessing.
 _STORED_AS: Final = "phones"
 
 

@@ -12,10 +12,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Final
 
-from wahoo_pi.config.config_file import load
+from wahoo_pi.config.config_file import read_config
 from wahoo_pi.config.paths import default_state_dir
 from wahoo_pi.config.settings import Settings
-from wahoo_pi.devices.panel_driver import check_controller
+from wahoo_pi.devices.panel_driver import checked
 from wahoo_pi.devices.panel_wires import Port
 from wahoo_pi.devices.watchdog import under_systemd
 from wahoo_pi.devices.workers import Stop
@@ -64,8 +64,7 @@ def serve(kiosk: bool = False, config: Path | None = None, state_dir: Path | Non
 
 
 def _read_settings(config: Path | None, kiosk: bool) -> Settings:
-    settings = load(config)
-    check_controller(settings.display)
+    settings = checked(read_config(config)).settings
     return settings._replace(kiosk=settings.kiosk._replace(enabled=True)) if kiosk else settings
 
 

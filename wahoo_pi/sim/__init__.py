@@ -1,1 +1,1 @@
-"""The real service without a Pi: mock pins, a model of the panel, and a table in the terminal."""
+"""Runs the real service without a Pi, on mock pins and a model of the panel."""

@@ -1,4 +1,4 @@
-"""A model of the OLED: it obeys the bytes on the bus, as the controllers' datasheets describe."""
+"""Models the OLED. It obeys the bytes on the bus, as the controllers' datasheets describe."""
 
 import random
 from typing import Final
@@ -27,11 +27,11 @@ class PanelModel:
         self._arguments = _SH_ARGUMENTS if self._pages_only else _SSD_ARGUMENTS
         self._noise = random.Random(0)
         self.blinks = 0
-        """How often a lit panel has been switched off."""
+        """This counts the times that a lit panel was switched off."""
         self.reset()
 
     def reset(self) -> None:
-        """As after a dip in its power: off, in page mode, and full of noise."""
+        """Leave the panel as a dip in its power does: off, in page mode, and full of noise."""
         self._memory = [bytearray(self._noise.randbytes(self._columns)) for _ in range(self._pages)]
         self._on = self._mirrored = self._flipped = False
         self._pumping = self._controller not in _NEED_THE_PUMP
@@ -47,11 +47,11 @@ class PanelModel:
 
     @property
     def memory(self) -> bytes:
-        """The 1,024 bytes of display memory, page by page."""
+        """These are the 1,024 visible bytes of display memory, page by page."""
         return b"".join(page[self._margin : self._margin + self._width] for page in self._memory)
 
     def pixels(self) -> Image.Image:
-        """What a person sees."""
+        """Return what a person sees."""
         if not self.lit:
             return Image.new("1", (WIDTH, HEIGHT))
         memory, columns = self.memory, bytearray(WIDTH * PAGES)
@@ -85,7 +85,7 @@ class PanelModel:
             first, last = self._column_window
             if self._column > last:
                 if self._pages_only:
-                    return  # its pointer stops at the end of the page
+                    return  # Its pointer stops at the end of the page.
                 self._column = first
             fits, data = data[: last + 1 - self._column], data[last + 1 - self._column :]
             self._memory[self._page][self._column : self._column + len(fits)] = fits

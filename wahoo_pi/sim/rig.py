@@ -1,4 +1,4 @@
-"""The real service on simulated hardware: in virtual time for scripts and tests, or live."""
+"""Runs the real service on simulated hardware, in virtual time or live."""
 
 import itertools
 import random
@@ -27,11 +27,11 @@ from wahoo_pi.ui.presses import SEEING
 from wahoo_pi.ui.signals import Key, Snapshot
 
 TAP: Final = 0.03
-"""How long a virtual finger stays down, and then up."""
+"""A virtual finger stays down for this many seconds, and then up for as long."""
 
 
 class _Rig:
-    """What the two rigs share."""
+    """The virtual rig and the live rig share this base."""
 
     service: Service
 
@@ -45,7 +45,7 @@ class _Rig:
 
     @property
     def has_failed(self) -> bool:
-        """Whether a live service has stopped early."""
+        """This is true if a live service has stopped early."""
         return bool(self._failure)
 
     @property
@@ -62,12 +62,12 @@ class _Rig:
 
     @property
     def frame(self) -> Frame:
-        """The latest frame handed to the panel."""
+        """This is the latest frame handed to the panel."""
         assert self.hardware.panel.frame
         return self.hardware.panel.frame
 
     def pixels(self) -> Image.Image:
-        """What a person sees, decoded from the bytes on the bus."""
+        """Return what a person sees, decoded from the bytes on the bus."""
         return self.model.pixels()
 
     def close(self) -> None:
@@ -101,7 +101,7 @@ class Rig(_Rig):
         self._start()
 
     def press(self, key: Key | str) -> None:
-        """A tap, and a wait until the die has landed and the next press would count."""
+        """Tap a key, then wait until the die has landed and the next press would count."""
         self.tap(key)
         self.wait(self.settings.table.tumble + self.settings.table.roll_guard)
         self._wait_until_seen()
@@ -134,7 +134,7 @@ class Rig(_Rig):
         self.now = max(self.now, end)
 
     def _work(self) -> None:
-        """As the real loop does, it goes round again for what came in while it was busy."""
+        """Run the loop, and run it again for whatever came in while it was busy."""
         self._wakeup.notified = True
         while self._wakeup.notified:
             self._wakeup.notified = False
@@ -183,7 +183,7 @@ class Rig(_Rig):
 
 
 class LiveRig(_Rig):
-    """Real time, real threads and the web page. A power-off is ignored.
+    """This rig has real time, real threads and the web page. It ignores a power-off.
 
     `on_change` is called from the panel's thread, each time that a frame has reached the model,
     and once more if the service fails.
@@ -261,7 +261,7 @@ class _VirtualWakeup(Wakeup):
 
 
 def _die(seed: int | None, faces: Iterable[int]) -> Callable[[], int]:
-    """Gives `faces` first, and after them the seed's rolls, or the real die's."""
+    """Return a die that gives `faces` first, and then the seed's rolls or real ones."""
     seeded = random.Random(seed)
     roll = die.roll if seed is None else lambda: seeded.choice(FACES)
     return itertools.chain(faces, iter(roll, None)).__next__

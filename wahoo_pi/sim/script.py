@@ -12,11 +12,11 @@ from wahoo_pi.words.spelling import printable
 from wahoo_pi.words.textfile import as_text
 
 _KEYS: Final = {key.value: key for key in Key}
-_BYTE_ORDER_MARK: Final = "\ufeff"  # joining two files leaves one in the middle
+_BYTE_ORDER_MARK: Final = "\ufeff"  # Joining two files leaves one of these in the middle.
 
 
 def play(rig: Rig, keys: Iterable[Key]) -> Iterator[str]:
-    """The first screen's words, then those that each key leads to."""
+    """Yield the first screen's words, and then those of the screen after each key."""
     yield printable(one_line(rig.snapshot.screen))
     for key in keys:
         rig.press(key)
@@ -24,7 +24,7 @@ def play(rig: Rig, keys: Iterable[Key]) -> Iterator[str]:
 
 
 def read_keys(stream: BufferedIOBase, name: str) -> Iterator[Key]:
-    """Each key as soon as it arrives, so that a program can read a screen before it answers."""
+    """Yield each key as it arrives, so that a program can read a screen before it answers."""
     line, column, previous = 1, 0, ""
     for letter in _letters(stream, name):
         column += letter != _BYTE_ORDER_MARK

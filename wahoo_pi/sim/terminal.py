@@ -1,4 +1,4 @@
-"""The terminal table: the panel, the six keys, and a board in place of the wood."""
+"""Shows the panel, the six keys and a board in a terminal."""
 
 import asyncio
 import logging
@@ -30,12 +30,12 @@ class Changed(Message):
 
 
 class KeyCap(Button, can_focus=False):
-    """One of the six buttons. It takes no focus, so that Enter always means ROLL."""
+    """This is one of the six buttons. It takes no focus, so that Enter always means ROLL."""
 
     def __init__(self, key: Key) -> None:
         super().__init__(key.value, id=f"key-{key.value}", classes="digit" if key.digit else "")
         self.key = key
-        self.active_effect_duration = 0  # a button ignores clicks for as long as it looks pressed
+        self.active_effect_duration = 0  # A button ignores clicks for as long as it looks pressed.
 
 
 class PageLink(Link, can_focus=False):
@@ -71,7 +71,7 @@ class TerminalTable(App[None]):
 
     rig: LiveRig
     link = ""
-    """The page's address, which keeps the last row of the terminal."""
+    """This is the page's address, which is shown in the terminal's last row."""
 
     def __init__(self, table: TableSettings) -> None:
         super().__init__()
@@ -82,12 +82,12 @@ class TerminalTable(App[None]):
         self.notes = Notes(self.changed)
 
     def changed(self) -> None:
-        """Safe to call from any thread, at any time."""
+        """Ask for a redraw. Any thread may call this at any time."""
         if self._listening:
             self.post_message(Changed())
 
     def stop(self) -> None:
-        """For a signal handler: leaves the terminal as it was found."""
+        """Exit, and leave the terminal as it was found. A signal handler may call this."""
         if not self._listening:
             raise SystemExit
         asyncio.get_running_loop().call_soon_threadsafe(self.exit)
@@ -121,7 +121,7 @@ class TerminalTable(App[None]):
             self.rig.tap(event.button.key)
 
     def on_changed(self) -> None:
-        if self.rig.has_failed:  # closing the rig tells why
+        if self.rig.has_failed:  # Closing the rig will raise the cause.
             self.exit()
             return
         snapshot = self.rig.snapshot

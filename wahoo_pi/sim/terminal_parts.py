@@ -1,4 +1,4 @@
-"""The panel and the board in characters, and their arrangement in a terminal of any size."""
+"""Draws the panel and the board in characters, and arranges them in a terminal of any size."""
 
 from math import ceil
 from typing import Final, NamedTuple
@@ -29,10 +29,10 @@ from wahoo_pi.words.vocabulary import Words
 
 
 class Dots(NamedTuple):
-    """A family of characters that can show every pattern of a small block of pixels."""
+    """These characters can show every pattern of a small block of pixels."""
 
     pixels: tuple[tuple[int, int], ...]
-    """Each bit's (x, y) in the block, lowest bit first."""
+    """This gives each bit's (x, y) in the block, lowest bit first."""
     characters: str
 
     @property
@@ -67,7 +67,7 @@ LABEL_WIDTH = 15
 
 
 class TerminalBoard:
-    """The game on screen, or before there is one, the empty board that set-up has come to."""
+    """This draws the game on screen. During set-up it draws the chosen board, empty."""
 
     def __init__(self, snapshot: Snapshot, table: TableSettings) -> None:
         self._game = game = snapshot.game
@@ -82,7 +82,7 @@ class TerminalBoard:
             self._holes = board_cells.empty(self._layout, self._hues)
 
     def shaped(self, scale: Scale) -> Rows | None:
-        """The board in its true shape, over a list of the players; None if this is too small.
+        """Draw the board in its true shape above its players. Return None if it cannot fit.
 
         Slanting rows of holes can be counted along only at the large scale.
         """
@@ -91,14 +91,15 @@ class TerminalBoard:
         if rows is None:
             return None
         width, labels = max(len(rows[0]), LABEL_WIDTH), self._labels()
-        abreast = ceil(len(labels) / ceil(len(labels) / (width // LABEL_WIDTH)))  # even rows
+        # This makes the rows equally long.
+        abreast = ceil(len(labels) / ceil(len(labels) / (width // LABEL_WIDTH)))
         rows.append([])
         for first in range(0, len(labels), abreast):
             rows.append([cell for label in labels[first : first + abreast] for cell in label])
         return [_centered(row, width) for row in rows]
 
     def unrolled(self, width: int) -> Rows:
-        """One row a player, as roomy as `width` allows."""
+        """Draw one row for each player, spaced as widely as `width` allows."""
         rows = unrolled(self._layout, self._holes, self._labels(), MEDIUM)
         if len(rows[0]) <= width:
             return rows
@@ -131,7 +132,7 @@ class TerminalBoard:
 
 
 def _spelled(name: str, width: int) -> list[Cell]:
-    """A cell for each column, so that a wide letter is followed by an empty one."""
+    """Return a cell for each column. A wide letter is followed by an empty cell."""
     letters = set_cell_size("".join(c for c in name if c.isprintable() and cell_len(c)), width)
     return [cell for letter in letters for cell in (Cell(letter), Cell(""))[: cell_len(letter)]]
 
@@ -142,14 +143,14 @@ def _centered(row: list[Cell], width: int) -> list[Cell]:
 
 
 _PANEL: Final = (128, 64)
-_FRAME: Final = (4, 2)  # what a border adds to the device, and to the board
+_FRAME: Final = (4, 2)  # A border adds these columns and rows to the device, and to the board.
 _GAP: Final = 1
 _KEY_ROWS, _TALL_KEY, _WORD_ROWS = 2, 3, 2
 
 
 class Plan(NamedTuple):
     dots: Dots | None
-    """None where not even braille fits, and the screen is told in words alone."""
+    """This is None if not even braille fits. The screen is then told in words alone."""
     board: Rows
     beside: bool = True
     """The board is to the right of the device, or else under it."""
@@ -177,7 +178,7 @@ class Plan(NamedTuple):
 
 
 def plan(drawing: TerminalBoard, width: int, height: int) -> Plan:
-    """A board in its true shape comes before a larger panel."""
+    """Choose an arrangement. A board in its true shape matters more than a larger panel."""
     large, medium, slim = (drawing.shaped(scale) or [] for scale in (LARGE, MEDIUM, SLIM))
     lanes = drawing.unrolled(width)
     best_first = (

@@ -1,4 +1,4 @@
-"""The hardware of a simulated box: mock pins, and a fake bus with a model of the panel on it."""
+"""Wires up a simulated box from mock pins, and a fake bus with a model of the panel on it."""
 
 import errno
 import os
@@ -12,7 +12,6 @@ import smbus2
 from wahoo_pi.config.settings import Display, Settings
 from wahoo_pi.devices.buttons import pin_numbers
 from wahoo_pi.devices.mock_pins import MockHeader
-from wahoo_pi.devices.panel_driver import check_controller
 from wahoo_pi.devices.panel_wires import Bus, Port
 from wahoo_pi.devices.pins import Pins
 from wahoo_pi.sim.panel_model import PanelModel
@@ -22,30 +21,30 @@ DATA: Final = 0x40
 
 
 class FakeBus:
-    """Shaped like both `smbus2.SMBus` and `spidev.SpiDev`, and as faulty as it is told to be."""
+    """This stands in for `smbus2.SMBus` and `spidev.SpiDev`, and fails when it is told to."""
 
     def __init__(self, model: PanelModel, address: int = 0x3C) -> None:
         self.model, self.address = model, address
         self.sent = 0
-        """Bytes on the wire, with I2C's address and control bytes."""
+        """This counts the bytes on the wire, with I2C's address and control bytes."""
         self.handles = 0
         self.open_error: int | None = None
-        """An errno for opening the bus: ENOENT where it is off, EACCES without the group."""
+        """Opening the bus fails with this errno, such as ENOENT or EACCES."""
         self.on_write: Callable[[int], None] | None = None
-        """Called with each write's length before it lands. It may take its time, or hang."""
+        """This is called with each write's length before it lands. It may be slow, or hang."""
         self.is_data: Callable[[], bool] = lambda: False
-        """Reads an SPI panel's DC pin."""
+        """This reads an SPI panel's DC pin."""
         self._error, self._bytes_left = 0, 0
 
     def fail(self, error: int = errno.EREMOTEIO, after: int = 0) -> None:
-        """So many more of the panel's bytes arrive, then every write fails until `mend`."""
+        """Let `after` more bytes reach the panel, and then fail every write until `mend`."""
         self._error, self._bytes_left = error, after
 
     def mend(self) -> None:
         self._error, self.open_error = 0, None
 
     def unplug(self) -> None:
-        """The panel loses its power too."""
+        """Fail every write, and take the panel's power away too."""
         self.fail()
         self.model.reset()
 
@@ -87,7 +86,6 @@ _swapping = threading.Lock()
 class Wiring:
     def __init__(self, settings: Settings) -> None:
         display = settings.display
-        check_controller(display)
         self.header = MockHeader()
         self.model = PanelModel(display.controller, display.rotate)
         self.bus = FakeBus(self.model, display.address)
@@ -116,7 +114,7 @@ class _FakePort(Port):
 
 @contextmanager
 def as_i2c_device(bus: FakeBus) -> Iterator[None]:
-    """Meanwhile, whoever opens an I2C bus gets this one."""
+    """Give this bus to whoever opens an I2C bus inside the block."""
     with _swapping:
         real, smbus2.SMBus = smbus2.SMBus, bus.open
         try:
