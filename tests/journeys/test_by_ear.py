@@ -14,7 +14,6 @@ from wahoo_pi.devices.outputs import length
 from wahoo_pi.rules.board import BASE, CENTER
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import PRESETS, Rules
-from wahoo_pi.ui.menu import OPENING_KEYS
 from wahoo_pi.ui.signals import Key, Press, Sound
 
 STEP, TRACK, TURN_OFF = 14, 56, 54
@@ -190,8 +189,8 @@ def test_a_dropped_press_is_told_and_the_roll_is_not_lost():
 
 def test_the_lock_can_be_opened_by_ear():
     with speaking(game_at(BUMP)) as rig:
-        text = hear(rig, "mr3")
-        for _ in OPENING_KEYS:
+        text = hear(rig, "m4r32")
+        for _ in range(5):
             text = hear(rig, re.search(r"Press (\w)\w*:", text)[1].lower())
         assert text == "Red plays next."
 
@@ -227,7 +226,7 @@ def test_the_voice_is_set_on_the_device_and_the_self_test_speaks_when_it_is_off(
         assert hear(rig, "1") == ""
         rig.restart()
         assert rig.snapshot.chosen.speech is Speech.OFF
-        assert hear(rig, "m2r3rr1234m") == ""
+        assert hear(rig, "m2r2rr1234m") == ""
         assert hear(rig, "r").startswith("Hear this?")
 
 
@@ -268,7 +267,7 @@ def test_a_win_that_play_goes_on_after_is_said_as_it_is_shown():
 def test_the_places_of_a_fix_are_said_without_signs():
     with speaking(game_at(BUMP)) as rig:
         heard = hear(rig, "m")
-        for line in "Fix a marble", "red", "base", "near blue", "1-4 after":
+        for line in "More", "Fix a marble", "red", "base", "near blue", "1-4 after":
             pattern = re.compile(rf"Press (\d): {line}", re.IGNORECASE)
             pages = chain([heard], (hear(rig, "r") for _ in range(3)))
             heard = hear(rig, next(filter(None, map(pattern.search, pages)))[1])

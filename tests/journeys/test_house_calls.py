@@ -53,11 +53,11 @@ CALLS = {
 
 
 @pytest.mark.parametrize(("start", "rules", "face", "lines", "end"), CALLS.values(), ids=CALLS)
-def test_a_call_takes_four_presses_and_is_undone_and_replayed(sit, start, rules, face, lines, end):
+def test_a_call_takes_five_presses_and_is_undone_and_replayed(sit, start, rules, face, lines, end):
     family = sit(start, [face], rules).press("r")
     before, presses = family.game.state, family.presses
     family.menu("House call", *lines)
-    assert family.presses - presses <= 4
+    assert family.presses - presses <= 5
     assert (family.position, family.game.state.roll) == (end, None)
     assert isinstance(family.game.last.event, Fixed)
     assert family.press("m1").game.state == before

@@ -113,7 +113,7 @@ def test_the_game_as_it_was_can_be_reached_after_any_mash(sit, table):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("moment", "mash"),
-    [(-1, "r" * 10), (-2, "r1rrrrrrrr"), (0, "mrr1r12rrm"), (0, "mrr11rrrrr"), (0, "m1m1m1rr1r")],
+    [(-1, "r" * 10), (-2, "r1rrrrrrrr"), (0, "m4r1r12rrm"), (0, "m4r11rrrrr"), (0, "m1m1m1rr1r")],
     ids=["a rematch", "a win and a rematch", "ended", "a new game", "undone and played otherwise"],
 )
 def test_the_way_back_from_the_worst_mashes(sit, moment, mash):

@@ -113,7 +113,7 @@ def counted_out(seat, phrase):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_spilled_board_is_rebuilt_from_the_words_of_show_board(sit, seed):
     position = write_position(STANDARD, scrambled(seed))
-    family = sit(position, rules=SHORTCUT).menu("Show board")
+    family = sit(position, rules=SHORTCUT).menu("Board")
     wood = [[], [], [], []]
     for seat, color in enumerate(COLORS):
         assert (family.screen.who, family.screen.map.bottom) == (color, seat)
@@ -127,13 +127,13 @@ def test_a_spilled_board_is_rebuilt_from_the_words_of_show_board(sit, seed):
 def test_a_board_laid_out_from_show_board_is_not_told_the_last_move_again(sit):
     family = sit("0,b,b,b/b,b,b,b/-/- 1", faces=[3]).press("r")
     assert family.screen.directions
-    assert family.menu("Show board").press("m").screen.directions  # a glance changes nothing
-    assert family.menu("Show board").press("rr").words == "BLUE | your turn | ROLL: BLUE next"
+    assert family.menu("Board").press("m").screen.directions  # a glance changes nothing
+    assert family.menu("Board").press("rr").words == "BLUE | your turn | ROLL: BLUE next"
     assert family.press("11").screen.directions is None
 
 
 def test_show_board_fixes_the_marble_that_it_was_asked_about(sit):
-    family = sit(MIDDLE).menu("Show board").press("2")
+    family = sit(MIDDLE).menu("Board").press("2")
     assert family.words.endswith("2: fix")
     say_where(family.press("2"), 0, 9)
     assert family.position.startswith("h4,17,9,b/")

@@ -301,7 +301,7 @@ def test_names_are_used_for_people_and_colors_for_the_wood(sit):
     assert (
         family.words == "Grandma | [1] | come out | from base to TEAL start | ROLL: Maximil. next"
     )
-    assert family.menu("Show board").words.startswith("TEAL | 1: TEAL start")
+    assert family.menu("Board").words.startswith("TEAL | 1: TEAL start")
 
 
 @pytest.mark.parametrize(("face", "keys"), list(enumerate(["1", "2", "3", "4", "r1", "r2"], 1)))

@@ -56,7 +56,7 @@ def test_redo_brings_back_one_undo_after_another(sit):
     family = sit(TWO, [2, 3, 4]).press("rrr")
     played = family.game.state
     assert family.press("m1m1m1").menu("Redo").menu("Redo").menu("Redo").game.state == played
-    assert "Redo" not in family.press("m").words + family.press("r").words
+    assert "nothing to redo" in family.menu("Redo").words
 
 
 def test_a_four_from_the_familys_die_is_never_a_redo(sit):

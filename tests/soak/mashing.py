@@ -120,7 +120,7 @@ def open_the_lock(rig: Rig) -> None:
 def mash_locked(mashes: int, seed: int = 0) -> Counter[str]:
     """Mashes of 100 keys on a locked box: hurried, slow, and at the pace of `sim --keys`."""
     rng, counts = Random(seed), Counter[str]()
-    family = Family(game=game_at("12,3,b,b/-/9,b,b,b/- 1")).menu("Lock")
+    family = Family(game=game_at("12,3,b,b/-/9,b,b,b/- 1")).menu("Lock", "Yes, lock them")
     with family.rig as rig:
         before = rig.store.current(), rig.store.remembered()
         for nth in range(mashes):

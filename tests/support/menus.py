@@ -14,16 +14,17 @@ from wahoo_pi.ui import machine
 from wahoo_pi.ui.as_words import one_line
 from wahoo_pi.ui.signals import Key, Press, Sound
 from wahoo_pi.ui.state import UiState
-from wahoo_pi.words.language import say_in
+from wahoo_pi.words.language import languages, say_in
 
 MOST_PAGES = 10
 DEEPEST = 160  # entering a whole board for six is the longest trail of pages
 MOST_LEVELS = 3  # below the main menu: the lists that spell a name lead on without end
 BETWEEN_PRESSES = 5.0
+MORE = {say_in(language)("More...") for language in languages()}
 
 
 def keys_to_line(look: Callable[[], Screen], label: str) -> Iterator[Key]:
-    """Turns the pages of the menu that is showing, and picks the line."""
+    """Turns the pages of the menu that is showing, going on through More, and picks the line."""
     for _ in range(MOST_PAGES):
         screen = look()
         assert isinstance(screen, Menu), f"{label!r} needs a menu, not: {one_line(screen)}"
@@ -31,7 +32,8 @@ def keys_to_line(look: Callable[[], Screen], label: str) -> Iterator[Key]:
         if label in labels:
             yield Key(str(labels.index(label) + 1))
             return
-        yield Key.ROLL
+        more = [n for n, said in enumerate(labels, 1) if said in MORE]
+        yield Key(str(more[0])) if more else Key.ROLL
     raise AssertionError(f"no line says {label!r}: {one_line(look())}")
 
 
@@ -64,7 +66,11 @@ def path_to(
         if any(said == label for said, _, _ in lines):
             return (*path, label)
         for said, page, key in lines:
-            if len(path) < MOST_LEVELS and _only_shows_a_menu(update := _press(page, key)):
+            if (
+                said not in MORE
+                and len(path) < MOST_LEVELS
+                and _only_shows_a_menu(update := _press(page, key))
+            ):
                 menus.append(((*path, said), update.ui))
     raise AssertionError(f"no line under the main menu says {label!r}")
 
@@ -75,10 +81,13 @@ def _pages(ui: UiState, seen: set) -> Iterator[UiState]:
     while (page := (title, *(line.label for line in ui.frame.screen.lines))) not in seen:
         seen.add(page)
         yield ui
-        update = _press(ui, Key.ROLL)
+        screen = ui.frame.screen
+        leads_to_more = MORE & {screen.lines[-1].label, screen.roll and screen.roll.text}
+        update = _press(ui, next(keys_to_line(lambda screen=screen: screen, "")))
         ui = update.ui
-        if not _only_shows_a_menu(update) or ui.frame.screen.title != title:
+        if not _only_shows_a_menu(update) or not (leads_to_more or ui.frame.screen.title == title):
             return
+        title = ui.frame.screen.title
 
 
 def _only_shows_a_menu(update: machine.Update) -> bool:

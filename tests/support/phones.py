@@ -47,7 +47,7 @@ def menu(rig, *labels):
 
 def pairing_code(rig):
     """Asks a LiveRig for a code, as a hand on the box would."""
-    menu(rig, "Settings...", "Phone view", "Pair a phone")
+    menu(rig, "Phone view", "Pair a phone")
     return rig.snapshot.screen.code
 
 

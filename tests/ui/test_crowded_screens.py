@@ -56,7 +56,7 @@ class TestEverythingAtOnce:
     @pytest.mark.parametrize("origin", [12, 26, 40, 53])
     def test_a_forced_move_undone_after_a_choice(self, language, names, origin):
         position = f"{origin},b,b,b/b,b,b,b/b,b,b,b/23,22,b,b 4"
-        family = play(position, [2, 2], ["r1rm1", menu("Show board"), "r"], language, names)
+        family = play(position, [2, 2], ["r1rm1", menu("Board"), "r"], language, names)
         assert any(len(getattr(frame.screen, "prompts", ())) == 2 for frame in family.seen)
 
     def test_a_third_six_that_sends_a_partner_back(self, language, names):
@@ -73,11 +73,11 @@ class TestEverythingAtOnce:
 
     def test_show_board_in_large_with_every_marble_before_a_start(self, language, names):
         position = "54,40,26,12/b,b,b,b/b,b,b,b/b,b,b,b 1"
-        play(position, [], [menu("Show board"), "1234r"], language, names, style=PanelStyle.LARGE)
+        play(position, [], [menu("Board"), "1234r"], language, names, style=PanelStyle.LARGE)
 
     @pytest.mark.parametrize("arm", ["3", "4", "r1", "r2"])
     def test_the_holes_near_each_start(self, language, names, arm):
-        steps = [menu("Show board"), "11", arm, "rr2"]
+        steps = [menu("Board"), "11", arm, "rr2"]
         play("12,b,b,b/b,b,b,b/b,b,b,b/b,b,b,b 1", [], steps, language, names)
 
 

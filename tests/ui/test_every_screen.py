@@ -90,7 +90,7 @@ def test_every_verdict_on_the_die_and_every_fault_title_fits(language):
 @each_language
 def test_every_place_fits_in_a_move_an_undo_and_show_board(language, family):
     colors, names = FAMILIES[family]
-    scene = Scene("a place", "0/-/b/- 1", [menu("Show board"), "mrm1"], (1,))
+    scene = Scene("a place", "0/-/b/- 1", [menu("Board"), "mrm1"], (1,))
     scene = scene._replace(steps=[key.value for key in keys_of(scene)])  # the same for any place
     for place in [*range(14), 54]:
         played = visit(scene._replace(position=f"{place}/-/b/- 1"), language, colors, names)

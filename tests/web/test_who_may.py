@@ -77,7 +77,7 @@ def test_a_pairing_survives_a_restart_until_phones_are_forgotten(box, tmp_path):
     first.close()
     second = box(None, settings, tmp_path)
     assert phone.act(ROLL).status == 200
-    menu(second, "Settings...", "Phone view", "Forget phones", "Yes, forget them")
+    menu(second, "Phone view", "Forget phones", "Yes, forget them")
     assert error(phone.act(ROLL)) == (401, "unpaired")
     second.close()
     box(None, settings, tmp_path)
@@ -150,7 +150,7 @@ def test_a_form_cannot_act(rig):
 
 def test_a_locked_box_neither_pairs_nor_obeys_nor_tells(rig):
     phone, link_code = paired_phone(rig), rig.service.paired_link().partition("#pair=")[2]
-    menu(rig, "Lock")
+    menu(rig, "Lock", "Yes, lock them")
     answers = [phone.act(ROLL), Phone(rig).pair(link_code), *map(phone.send, PRIVATE)]
     assert set(map(error, answers)) == {(403, "closed")}
     assert phone.offer()["closed"] == "The box is locked."

@@ -28,7 +28,9 @@ class MenuPage(NamedTuple):
     title: str
     options: Sequence[Option]
     alert: str = ""
-    """Shown on the first page."""
+    """The alert is shown on the first page, in place of the title."""
+    onward: Option | None = None
+    """ROLL picks this on the last page, and so gives the list one more line than it has keys."""
 
 
 @dataclass(frozen=True)
@@ -38,26 +40,28 @@ class Listing(View):
     build_page: Callable[[UiState], MenuPage]
     back: View | None
     accept: Action | None = None
-    """What ROLL does on the last page, where it should not just turn to the first."""
+    """ROLL calls this on the last page, as "OK". Without it, ROLL turns to the first page."""
     page: int = 0
     gone_round: bool = False
     """ROLL has passed the last page, so somebody may be looking for the way out."""
 
     def screen(self, ui: UiState) -> Screen:
-        title, options, alert = self.build_page(ui)
+        title, options, alert, onward = self.build_page(ui)
         lines = tuple(
             MenuLine(each.label, each.value, each.move) for each in self._on_page(options)
         )
         pages = _pages(options)
         if self.accept and self.page == pages - 1:
             return Menu(title, lines, ui.on_roll(ui.say("OK")))
+        if onward and self.page == pages - 1:
+            return Menu(title, lines, ui.on_roll(onward.label), alert)
         if self.gone_round:
             return Menu(title, lines, Prompt(ui.say("MENU"), ui.say("back")))
         counter = ui.on_roll(f"{self.page + 1}/{pages}") if pages > 1 else None
         return Menu(title, lines, counter, "" if self.page else alert)
 
     def press(self, ui: UiState, key: Key) -> UiState:
-        options = self.build_page(ui).options
+        _, options, _, onward = self.build_page(ui)
         if key.digit:
             picked = self._on_page(options)[key.digit - 1 : key.digit]
             return picked[0].action(ui) if picked else ui.refusing()
@@ -65,6 +69,8 @@ class Listing(View):
             return ui.show(self.back)
         if self.accept and self.page == _pages(options) - 1:
             return self.accept(ui)
+        if onward and self.page == _pages(options) - 1:
+            return onward.action(ui)
         page = (self.page + 1) % _pages(options)
         return ui.show(replace(self, page=page, gone_round=not page))
 
@@ -100,12 +106,12 @@ def _pages(options: Sequence[Option]) -> int:
 
 
 def opens(build_page: Callable[[UiState], MenuPage]) -> Action:
-    """An action that opens a list, from which MENU comes back."""
+    """Return an action that opens a list, from which MENU comes back."""
     return lambda ui: ui.show(Listing(build_page, back=ui.view))
 
 
 def show_pages(ui: UiState, pages: Sequence[Card | Result]) -> UiState:
-    """Show each in turn, with a count such as 2/5 as its prompt, and "done" on the last."""
+    """Show the pages in turn. Each prompt is a count such as 2/5, and the last is "done"."""
     texts = [*(f"{n}/{len(pages)}" for n in range(1, len(pages))), ui.say("done")]
     counted = (p._replace(prompt=ui.on_roll(text)) for p, text in zip(pages, texts, strict=True))
     return ui.show(Slides(tuple(counted)))
@@ -122,6 +128,7 @@ def refuse(ui: UiState, *lines: str) -> UiState:
 
 
 def under_the_menu(ui: UiState) -> View | None:
+    """Return the view that was up before the first of the open lists."""
     view = ui.view
     while isinstance(view, Listing):
         view = view.back
@@ -129,17 +136,20 @@ def under_the_menu(ui: UiState) -> View | None:
 
 
 def no_option(ui: UiState) -> Option:
-    """The first line of a question. It has the key of Undo, so repeating that changes nothing."""
+    """Return a question's first line. It shares key 1 with Undo, so a repeated 1 is harmless."""
     return Option(ui.say("No, go back"), lambda ui: ui.show(under_the_menu(ui)))
 
 
 def confirm(question: str, yes: str, action: Action) -> Action:
-    """An action that asks first. "Yes" is on key 2: keep the line that leads here off that key."""
+    """Return an action that asks first.
+
+    "Yes" is on key 2. The line that leads here must use another key, or a double tap would agree.
+    """
     return opens(lambda ui: MenuPage(question, [no_option(ui), Option(yes, action)]))
 
 
 def following(values: Sequence[T], value: T) -> T:
-    """The value after this one. After the last comes the first."""
+    """Return the value after this one. After the last comes the first."""
     return values[(values.index(value) + 1) % len(values)] if value in values else values[0]
 
 
@@ -148,7 +158,7 @@ def yes_or_no(say: Say, on: bool) -> str:
 
 
 def setting_option(ui: UiState, name: str) -> Option:
-    """A line that shows the setting's value, and steps to the next when it is picked."""
+    """Return a line that shows the setting's value, and steps to the next when it is picked."""
     setting = DEVICE_SETTINGS[name]
     value = setting.in_words(ui.say, getattr(ui.preferences, name))
     return Option(ui.say(setting.label), partial(step_setting, name), value)

@@ -11,7 +11,8 @@ from wahoo_pi.screens import Frame, Light, Screen
 from wahoo_pi.ui import idle, kiosk, phone, presses
 from wahoo_pi.ui.games import Ended, counted, taken_up
 from wahoo_pi.ui.lists import Action, Listing
-from wahoo_pi.ui.menu import Locked, main_menu, show_address
+from wahoo_pi.ui.lock import Locked
+from wahoo_pi.ui.menu import main_menu, show_address
 from wahoo_pi.ui.notices import noticing
 from wahoo_pi.ui.play import die_only, turn
 from wahoo_pi.ui.play.rolling import Rolling

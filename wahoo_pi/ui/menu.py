@@ -1,11 +1,10 @@
 """The main menu and what it leads to. Its lines keep their keys, so MENU, 1 is always Undo."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import Final
 
-from wahoo_pi.screens import Address, Card, Pattern, Prompt, Screen, Tally
+from wahoo_pi.screens import Address, Card, Pattern, Screen, Tally
 from wahoo_pi.ui import games, kiosk
 from wahoo_pi.ui.as_words import button_name
 from wahoo_pi.ui.games import once_counted, show_standings
@@ -20,8 +19,8 @@ from wahoo_pi.ui.lists import (
     setting_option,
     show_pages,
     tell,
-    under_the_menu,
 )
+from wahoo_pi.ui.lock import lock
 from wahoo_pi.ui.pairing import show_choices
 from wahoo_pi.ui.play import explain, lessons, turn
 from wahoo_pi.ui.repair import changes, fix_board, undo
@@ -30,38 +29,6 @@ from wahoo_pi.ui.setup import new_game, people, players
 from wahoo_pi.ui.signals import Key, Request, Sound, TakeUp, WebAddress
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.die_fairness import verdict
-
-OPENING_KEYS: Final = tuple(map(Key, "314r2413m2"))
-"""Chance hits these ten once in 60 million presses. No key is followed by itself or the next
-one, which is how a small hand drums and sweeps."""
-
-
-@dataclass(frozen=True)
-class Locked(View):
-    then: View | None
-    pressed: int = 0
-    """How many of OPENING_KEYS have been pressed. A wrong key starts again."""
-
-    is_silent = True
-
-    def screen(self, ui: UiState) -> Screen:
-        say, key = ui.say, OPENING_KEYS[self.pressed]
-        button = {Key.ROLL: say("ROLL"), Key.MENU: say("MENU")}.get(key, key.value)
-        more = len(OPENING_KEYS) - self.pressed - 1
-        then = say("then {count} more", count=more) if more else say("the last one")
-        lines = say("To open, press"), button_name(say, key)
-        return Card(say("Locked"), lines, Prompt(button, then))
-
-    def press(self, ui: UiState, key: Key) -> UiState:
-        pressed = self.pressed + 1 if key is OPENING_KEYS[self.pressed] else 0
-        if pressed < len(OPENING_KEYS):
-            return ui.show(replace(self, pressed=pressed))
-        return ui.preferring(ui.preferences._replace(locked=False)).show(self.then)
-
-
-def lock(ui: UiState) -> UiState:
-    """The menu's action. Opening the lock goes back to what the menu covered."""
-    return ui.preferring(ui.preferences._replace(locked=True)).show(Locked(under_the_menu(ui)))
 
 
 class PanelTest(View):
@@ -75,7 +42,7 @@ class PanelTest(View):
 
 @dataclass(frozen=True)
 class ButtonTest(View):
-    """Asks for each button. Any press moves on, so that a dead one is no trap."""
+    """The test asks for each button. Any press moves on, so that a dead button is no trap."""
 
     heard: tuple[Key, ...] = ()
 
@@ -98,7 +65,7 @@ class ButtonTest(View):
 
 
 class VoiceTest(View):
-    """Spoken even where speech is set to off."""
+    """This card is spoken even where speech is set to off."""
 
     def screen(self, ui: UiState) -> Screen:
         say = ui.say
@@ -114,23 +81,22 @@ class PoweringOff(View):
         return Card(say("Goodbye"), (say("Unplug in 20 seconds, when the green light rests."),))
 
     def press(self, ui: UiState, key: Key) -> UiState:
-        return ui.back_to_play()  # only the simulator is still there to hear it
+        return ui.back_to_play()  # Only the simulator still runs at this point.
 
 
 def main_menu(ui: UiState) -> MenuPage:
     say = ui.say
-    question = say("Lose unsaved play?") if ui.unsaved else say("Power off?")
-    power_off = confirm(question, say("Yes, power off"), _power_off)
+    if ui.saved_game:
+        return _in_play(ui)
     ended = isinstance(ui.view, Listing) and isinstance(ui.view.back, games.Ended)
     options = [
-        *(_game_options(ui) if ui.saved_game else ()),
         *([Option(say("Undo"), lambda ui: ui.do(TakeUp()))] if ended else ()),
         Option(say("Games..."), opens(_games)),
         Option(say("Settings..."), opens(_settings)),
-        Option(say("How to play"), _how_to_play),
-        Option(say("Power off"), power_off),
+        _power_off_option(ui),
+        *_extras(ui),
     ]
-    return MenuPage(say("Menu"), options, _wiped_bump(ui) if ui.saved_game else "")
+    return MenuPage(say("Menu"), options)
 
 
 def show_address(ui: UiState, answer: WebAddress) -> UiState:
@@ -145,33 +111,63 @@ def show_address(ui: UiState, answer: WebAddress) -> UiState:
     return show_choices(ui, url, answer.code, answer.phones, address)
 
 
-def _game_options(ui: UiState) -> list[Option]:
+def _in_play(ui: UiState) -> MenuPage:
+    """Return the one page. Where a pass needs key 4, ROLL leads to the other lines."""
     say = ui.say
     choosing = isinstance(turn.turn_view(ui.game), turn.Choosing)
-    may_pass = choosing and ui.game.may_pass
-    redo = [Option(say("Redo"), changes.redo)] if ui.game.redoable() else []
-    return [
+    options = [
         Option(say("Undo"), undo.undo),
-        Option(say("Show board"), lambda ui: ui.show(fix_board.ShowingBoard())),
+        Option(say("Board"), lambda ui: ui.show(fix_board.ShowingBoard())),
         Option(say("Hint"), turn.hint) if choosing else Option(say("Why?"), explain.why),
-        *([Option(say("Pass"), partial(turn.play, None))] if may_pass else ()),
-        Option(say("House call"), house_call),
-        *redo,
+    ]
+    page, more = MenuPage(say("Menu"), (), _wiped_bump(ui)), Option(say("More..."), opens(_more))
+    if choosing and ui.game.may_pass:
+        passing = Option(say("Pass"), partial(turn.play, None))
+        return page._replace(options=[*options, passing], onward=more)
+    return page._replace(options=[*options, more])
+
+
+def _more(ui: UiState) -> MenuPage:
+    """Return the rest of the menu in play. Every line is always there, so none changes its key."""
+    say = ui.say
+    options = [
         Option(say("Last moves"), explain.last_moves),
-        Option(say("Fix a marble"), opens(fix_board.what_to_fix)),
-        Option(say("Lock"), lock),
         Option(say("Players"), opens(players.seats)),
+        Option(say("House call"), house_call),
+        _power_off_option(ui),
+        Option(say("Games..."), opens(_games)),
+        Option(say("Redo"), changes.redo),
+        Option(say("Lock"), confirm(say("Lock the buttons?"), say("Yes, lock them"), lock)),
+        Option(say("Settings..."), opens(_settings)),
+        *_extras(ui),
+        Option(say("Fix a marble"), opens(fix_board.what_to_fix)),
+    ]
+    return MenuPage(say("More"), options)
+
+
+def _extras(ui: UiState) -> list[Option]:
+    """Return the lines that end the menu, with a game or without one."""
+    say = ui.say
+    return [
+        Option(say("How to play"), _how_to_play),
+        Option(say("Phone view"), lambda ui: ui.do(Request.FIND_ADDRESS)),
     ]
 
 
+def _power_off_option(ui: UiState) -> Option:
+    say = ui.say
+    question = say("Lose unsaved play?") if ui.unsaved else say("Power off?")
+    return Option(say("Power off"), confirm(question, say("Yes, power off"), _power_off))
+
+
 def _wiped_bump(ui: UiState) -> str:
-    """The bump that the newest roll took off the screen, perhaps before anybody read it."""
+    """Return the bump that the newest roll took off the screen, as nobody may have read it."""
     game = ui.game
     steps = list(islice(game.steps_back(), 3))
     if not steps or steps[0].at != len(game.log) - 1:
         return ""
     if steps[0].before.roll and steps[0].by_bot:
-        del steps[0]  # a robot's choice came with the roll
+        del steps[0]  # A robot's choice came with the roll.
     if steps[1:] and steps[0].face_rolled and steps[1].move:
         return ui.words.bump(steps[1].move)
     return ""
@@ -198,7 +194,6 @@ def _settings(ui: UiState) -> MenuPage:
         *([setting_option(ui, "mute")] if ui.settings.outputs.buzzer is not None else ()),
         *([Option(say("Voice..."), opens(_voice))] if ui.settings.voice.enabled else ()),
         Option(say("People..."), opens(people.everyone)),
-        Option(say("Phone view"), lambda ui: ui.do(Request.FIND_ADDRESS)),
         Option(say("Demo"), kiosk.begin),
         Option(say("Self-test"), lambda ui: ui.show(PanelTest())),
     ]

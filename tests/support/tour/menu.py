@@ -7,7 +7,6 @@ from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Outputs, Voice, Web
 from wahoo_pi.render.frames import flaws
 from wahoo_pi.ui import machine
-from wahoo_pi.ui.menu import OPENING_KEYS
 from wahoo_pi.ui.signals import Key, Press, Saving, Stuck, Trouble, WebAddress
 from wahoo_pi.words.language import say_in
 
@@ -17,7 +16,7 @@ GALLERY = [
     Scene("The menu", MIDDLE, ["m"]),
     Scene("Large: which marble?", MIDDLE, [menu("Screen"), "mmr"], (3,)),
     Scene("Large: a move", MIDDLE, [menu("Screen"), "mmr3"], (5,)),
-    Scene("Locked", MIDDLE, [menu("Lock")]),
+    Scene("Locked", MIDDLE, [menu("Lock", "Yes, lock them")]),
 ]
 
 BYWAYS = [
@@ -30,10 +29,10 @@ BYWAYS = [
     ),
     Scene("a good self-test", None, [menu("Self-test"), "rr1234m"]),
     Scene("a bad self-test", None, [menu("Self-test"), "rmmmmmr"]),
-    Scene("a pass on offer", HELPING, ["rm"], (3,), TEAMS),
-    Scene("a redo on offer", TWO, ["rm1mr"], (2,)),
-    Scene("every page", MIDDLE, ["m", "r" * 8]),
-    Scene("locked, and opened", TWO, [menu("Lock"), "".join(key.value for key in OPENING_KEYS)]),
+    Scene("a pass on offer", HELPING, ["rmr"], (3,), TEAMS),
+    Scene("nothing to redo", TWO, [menu("Redo")]),
+    Scene("every page", MIDDLE, ["mr4", "r" * 4]),
+    Scene("locked, and opened", TWO, [menu("Lock", "Yes, lock them"), "314r2"]),
     POWER_OFF,
 ]
 

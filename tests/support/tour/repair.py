@@ -9,7 +9,7 @@ from wahoo_pi.words.colors import for_seats
 
 GALLERY = [
     Scene("Undo", MIDDLE, ["r3m1"], (3,)),
-    Scene("Show board", MIDDLE, [menu("Show board")]),
+    Scene("Show board", MIDDLE, [menu("Board")]),
     Scene("Fix a marble", MIDDLE, [menu("Fix a marble", "RED", "YELLOW start +3", "near BLUE")]),
 ]
 
@@ -18,7 +18,7 @@ BYWAYS = [
     Scene("a bump undone", MIDDLE, ["r3m1rr"], (3,)),
     Scene("a forced roll undone", MIDDLE, ["r2r2rm1"], (2, 2, 2)),
     Scene("a forced move undone", TWO, ["rm1"], (2,)),
-    Scene("the whole walk", MIDDLE, [menu("Show board"), "1234r12r1r1r"]),
+    Scene("the whole walk", MIDDLE, [menu("Board"), "1234r12r1r1r"]),
     Scene(
         "fixing",
         MIDDLE,
@@ -81,7 +81,7 @@ BYWAYS = [
     Scene(
         "six seats",
         "82,45,b,b/3,b,b,b/-/60,b,b,b/-/7,b,b,b 1",
-        [menu("Show board"), "rrrrr"],
+        [menu("Board"), "rrrrr"],
         board=BOARDS["six"],
     ),
     Scene("a redo", MIDDLE, ["r3m1r4r", "m1", menu("Redo")], (3,)),

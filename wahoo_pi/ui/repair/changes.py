@@ -103,6 +103,8 @@ def change(ui: UiState, game: Game, then: View | None = None) -> UiState:
 
 
 def redo(ui: UiState) -> UiState:
+    if ui.game.redoable() is None:
+        return refuse(ui, ui.say("There is nothing to redo."))
     return change(ui, ui.game.redo())
 
 
