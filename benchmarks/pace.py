@@ -9,7 +9,7 @@ from tests.support.family import THROUGH_SETUP, Family, settings_with
 from wahoo_pi.config.settings import Kiosk
 from wahoo_pi.rules.events import Played
 
-GAMES, VISITORS = 20, 100
+GAMES, VISITORS = 20, 40
 
 
 def main():

@@ -5,10 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from wahoo_pi import __version__
 from wahoo_pi.config.config_file import load
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "hardware/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / name for name in ("README.md", "CHANGELOG.md", "hardware/README.md")]
+PAGES += sorted(ROOT.glob("docs/*/*.md"))
 
 
 def anchors(page):
@@ -34,3 +36,21 @@ def test_the_config_examples_are_accepted(page, tmp_path):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in readme] == []
+
+
+def test_each_page_that_the_code_names_exists():
+    folders = ("wahoo_pi", "firmware", "systemd", "hardware", "benchmarks")
+    files = [path for folder in folders for path in (ROOT / folder).rglob("*") if path.is_file()]
+    named = {
+        page.decode()
+        for file in files
+        if "__pycache__" not in file.parts
+        for page in re.findall(rb"docs/[\w./-]+\.md", file.read_bytes())
+    }
+    assert named
+    assert [page for page in named if not (ROOT / page).exists()] == []
+
+
+def test_the_changelog_opens_with_this_version():
+    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    assert re.search(r"^## (\S+)", changelog, re.MULTILINE)[1] == __version__

@@ -60,7 +60,7 @@ def test_an_install_has_every_file_and_plays_to_a_win(packaged, source, tmp_path
     installed = package_files(site / "wahoo_pi")
     assert installed == package_files(source / "wahoo_pi")
     data = {path.parent.as_posix() for path in installed if path.suffix != ".py"}
-    assert data >= {"render/toolkit/art", "words/locale", "bots", "web/static", "sim"}
+    assert data >= {"render/art", "words/locale", "bots", "web/static", "sim"}
 
     away = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
     found = run(sys.executable, "-c", "import wahoo_pi; print(wahoo_pi.__file__)", **away)

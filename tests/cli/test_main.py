@@ -15,9 +15,9 @@ from wahoo_pi.config.settings import SECTIONS, TOP
 from wahoo_pi.words.values import BOARD_KEYS, RULE_KEYS
 
 DOCS = Path(__file__).parents[2] / "docs"
-REFERENCE = (DOCS / "commands.md").read_text("utf-8")
-CONFIGURATION = (DOCS / "configuration.md").read_text("utf-8")
-RULES_PAGE = (DOCS / "rules.md").read_text("utf-8")
+REFERENCE = (DOCS / "programmers/commands.md").read_text("utf-8")
+CONFIGURATION = (DOCS / "builder/configuration.md").read_text("utf-8")
+RULES_PAGE = (DOCS / "family/rules.md").read_text("utf-8")
 
 
 def run(*arguments, stdin=None):

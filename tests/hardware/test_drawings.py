@@ -7,7 +7,7 @@ from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.words.values import read_board
 
 SVG = "{http://www.w3.org/2000/svg}"
-BOARDS_PAGE = draw.ROOT / "docs/boards.md"
+BOARDS_PAGE = draw.ROOT / "docs/family/boards.md"
 
 
 def examples(page):

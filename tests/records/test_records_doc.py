@@ -7,7 +7,7 @@ from wahoo_pi.records.line_syntax import MAX_BYTES, MAX_LINE, MAX_LINES, BadLine
 from wahoo_pi.records.replay import MAX_UNDONE, Replay
 from wahoo_pi.rules.notation import write_position
 
-DOC = (Path(__file__).parents[2] / "docs" / "records.md").read_text("utf-8")
+DOC = (Path(__file__).parents[2] / "docs/programmers/formats.md").read_text("utf-8")
 RECORD, ERROR = re.findall(r"```text\n(.*?)```", DOC, re.DOTALL)
 
 
@@ -24,4 +24,4 @@ def test_the_example_of_an_error_is_what_replay_says():
 
 @pytest.mark.parametrize("limit", [MAX_BYTES, MAX_LINE, MAX_LINES, MAX_UNDONE])
 def test_each_limit_is_stated(limit):
-    assert f"| {limit:,} " in DOC
+    assert f" {limit:,} " in " ".join(DOC.split())

@@ -2,7 +2,7 @@
 
 A small network turns the facts about each marble into traits. A color's strength is what its own
 marbles' traits add up to, plus a term for every pair of marbles, such as the chance of a bump
-times what it would cost. docs/bots.md has the formula, and training/ makes the weights.
+times what it would cost. docs/programmers/bots.md has the formula, and training/ makes the weights.
 """
 
 import json

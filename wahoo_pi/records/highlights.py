@@ -1,4 +1,4 @@
-"""What was remarkable about a won game. docs/records.md states each measure."""
+"""What was remarkable about a won game. docs/family/saved-games.md states each measure."""
 
 from collections import Counter
 from collections.abc import Mapping

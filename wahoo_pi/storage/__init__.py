@@ -1,1 +1,1 @@
-"""Saved games and remembered settings, in SQLite. docs/records.md describes the format."""
+"""Saved games and remembered settings, in SQLite. See docs/programmers/formats.md."""
