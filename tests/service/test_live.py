@@ -50,7 +50,8 @@ def test_a_crash_on_the_panels_thread_stops_the_loop_rather_than_freeze_it(monke
     rig = Live(NO_GUARD)
     monkeypatch.setattr(panel, "pixels", lambda frame: 1 / 0)
     rig.tap(Key.ROLL)
-    rig._loop.join(PATIENCE)
+    while not rig.has_failed:
+        rig.changes.get(timeout=PATIENCE)
     with pytest.raises(ZeroDivisionError):
         rig.close()
 

@@ -2,10 +2,17 @@
 
 from babel.messages.extract import extract_from_file
 
+KEYWORDS = {"say": None, "N_": None}
+
+
+def phrases_by_file(path):
+    files = sorted(path.rglob("*.py")) if path.is_dir() else [path]
+    return {
+        file: {found[1] for found in extract_from_file("python", file, KEYWORDS)} for file in files
+    }
+
 
 def phrases_in(path):
-    files = sorted(path.rglob("*.py")) if path.is_dir() else [path]
-    keywords = {"say": None, "N_": None}
-    phrases = {found[1] for file in files for found in extract_from_file("python", file, keywords)}
+    phrases = set().union(*phrases_by_file(path).values())
     assert phrases, f"no phrase is in {path}: has the code moved?"
     return phrases

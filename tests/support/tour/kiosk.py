@@ -20,6 +20,7 @@ GALLERY = [
 BYWAYS = [
     Scene("the demo", None, [menu("Demo")]),
     Scene("a visitor", None, ["rrrmrr31"], (4,), kiosk=True),
+    Scene("a visitor who rolls at a choice", None, ["rrrrr"], (4,), kiosk=True),
 ]
 
 

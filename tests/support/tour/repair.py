@@ -105,9 +105,8 @@ BYWAYS = [
         [menu("Fix a marble", "Whole board", "home", "home 1", "home", "home 1")],
     ),
     Scene("the center", TWO, [menu("Fix a marble", "RED", "base")], rules=PRESETS["shortcut"]),
-    Scene(
-        "house calls", MIDDLE, [menu("House call"), "rmr", menu("House call", "Do not move")], (3,)
-    ),
+    Scene("no roll to overrule", MIDDLE, [menu("House call")]),
+    Scene("a call not to move", MIDDLE, ["r", menu("House call", "Do not move")], (3,)),
     Scene("a move anyway", TWO, ["r", menu("House call", "Move anyway...", "RED start")], (3,)),
     Scene("a call beside a pass", HELPING, ["r", menu("House call")], (3,), TEAMS),
     Scene("a fix of nothing", TWO, [menu("Fix a marble", "RED", "base", "base")]),
