@@ -1,4 +1,4 @@
-"""The subcommands. Each is a module here, imported only when it is used."""
+"""The subcommands. Each is imported only when it is used, so `run` draws its early frame soon."""
 
 import errno
 import importlib
@@ -39,7 +39,7 @@ class _BadInput(click.ClickException):
 
 @contextmanager
 def _plain_errors() -> Iterator[None]:
-    """One message in place of a traceback or a page of usage."""
+    """Give one message in place of a traceback or a page of usage."""
     try:
         yield
     except WahooError as error:
@@ -49,7 +49,7 @@ def _plain_errors() -> Iterator[None]:
         command = error.ctx.command_path if error.ctx else "wahoo-pi"
         raise _BadInput(f"{message} See '{command} --help'.") from None
     except OSError as error:
-        if error.errno == errno.EPIPE:  # click ends quietly on this one
+        if error.errno == errno.EPIPE:  # click ends quietly on a closed pipe.
             raise
         raise click.ClickException(printable(str(error))) from None
 

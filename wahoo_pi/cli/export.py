@@ -1,4 +1,4 @@
-"""`wahoo-pi export`"""
+"""`wahoo-pi export`: a saved game as a text record."""
 
 from pathlib import Path
 
@@ -22,5 +22,5 @@ def command(number: int | None, state_dir: Path) -> None:
     saved = saved_game(state_dir, number)
     if saved is None:
         raise WahooError(f"no games are saved in {state_dir}", "play one, or check --state-dir")
-    # As bytes, so that a record is UTF-8 whatever the terminal's language.
+    # It is written as bytes, so that a record is UTF-8 whatever the terminal's language.
     click.echo(write_record(roster(state_dir).renamed(saved.game)).encode(), nl=False)

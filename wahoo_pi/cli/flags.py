@@ -24,13 +24,14 @@ STANDARD_INPUT: Final = "-"
 
 
 def standard_input() -> BufferedIOBase:
-    """Empty if it was closed."""
+    """Return standard input, or an empty stream if it was closed."""
     return cast(BufferedIOBase, sys.stdin.buffer) if sys.stdin else BytesIO()
 
 
 def _path(_context: click.Context, _option: click.Parameter, typed: str | None) -> Path | None:
-    """Whoever opens a path says what is wrong with it: the service must outlive a bad config."""
-    if typed == "":  # as from a shell variable that is not set: Path would make it "."
+    """Leave the path unchecked, since the service must go on to show a bad config's fault."""
+    # An unset shell variable gives an empty path, which Path would turn into ".".
+    if typed == "":
         raise click.BadParameter("it is empty: give a path, or leave the flag out.")
     return None if typed is None else Path(typed)
 
@@ -44,7 +45,7 @@ _state_dir_flag = partial(
 )
 state_dir_option = _state_dir_flag(callback=_state_dir)
 optional_state_dir_option = _state_dir_flag(callback=_path)
-"""Passes None in place of the default folder."""
+"""This flag passes None in place of the default folder."""
 config_option = click.option(
     "--config", callback=_path, metavar="FILE", help="The config file to read."
 )
@@ -55,7 +56,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="One JSON obj
 
 
 def board_and_rule_options(command: Command) -> Command:
-    """Passes `board: str | None` and `rule_texts: tuple[str, ...]`."""
+    """Add the flags that pass `board: str | None` and `rule_texts: tuple[str, ...]`."""
     board = click.option("--board", metavar="NAME", help=f"One of {', '.join(BOARDS)}.")
     rule = click.option(
         "--rule",
@@ -71,20 +72,20 @@ def board_and_rule_options(command: Command) -> Command:
 def board_and_rules(
     config: Path | None, board: str | None, rule_texts: Sequence[str]
 ) -> tuple[Board, Rules]:
-    """The standard board and classic rules, overridden by a config if given, then by the flags."""
+    """Return the board and rules. The flags override the config, if one is given."""
     chosen, rule_keys = board_and_rule_keys(given_config(config), board, rule_texts)
     return chosen, read_rules(rule_keys, chosen)
 
 
 def given_config(path: Path | None) -> Config:
-    """For the commands that read a config only when told to."""
+    """Read a config only if one is named, and else return the defaults."""
     return DEFAULTS if path is None else read_config(path)
 
 
 def board_and_rule_keys(
     config: Config, board: str | None, rule_texts: Sequence[str]
 ) -> tuple[Board, dict[str, Any]]:
-    """As `board_and_rules`, with the rules still open to more keys and to another board."""
+    """Return the board, and the rules as keys that a later request can still override."""
     chosen = config.settings.table.board
     if board is not None and not fold(board) == chosen.name == CUSTOM:
         chosen = read_board(board)
@@ -100,6 +101,6 @@ def _read_rule_flag(text: str) -> dict[str, Any]:
         raise WahooError(f"--rule takes KEY=VALUE, such as shortcut=true, not {quoted_value(text)}")
     try:
         document = read_toml(f"value = {value}")
-    except WahooError:  # the rule's own reader says best what it takes
+    except WahooError:  # The rule's own reader gives the better message.
         document = {}
     return read_rule_keys({key: document["value"] if len(document) == 1 else value})

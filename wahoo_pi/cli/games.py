@@ -1,4 +1,4 @@
-"""`wahoo-pi games`"""
+"""`wahoo-pi games`: the list of saved games."""
 
 import json
 import time
@@ -44,7 +44,7 @@ def command(as_json: bool, state_dir: Path) -> None:
 
 
 def _summary(saved: AllGames, number: int) -> Summary | None:
-    """With its people as they are called now."""
+    """Name the game's people as they are called now."""
     summary = saved.summaries[number]
     if summary is None:
         return None

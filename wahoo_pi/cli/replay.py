@@ -1,4 +1,4 @@
-"""`wahoo-pi replay`"""
+"""`wahoo-pi replay`: a record, checked against the rules."""
 
 from pathlib import Path
 

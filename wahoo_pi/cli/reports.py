@@ -23,7 +23,7 @@ from wahoo_pi.words.vocabulary import Words
 
 
 def player(setup: Setup, seat: Seat) -> str:
-    """Such as "RED" or "Ana (RED)", in full and safe to print."""
+    """Return a name such as "RED" or "Ana (RED)", in full and safe to print."""
     return _named(setup.colors[seat], setup.names[seat])
 
 
@@ -32,7 +32,7 @@ def _named(color: str, name: str) -> str:
 
 
 def standing(game: Game) -> str:
-    """Who has come home, and whose turn it is."""
+    """Say who has come home, and whose turn it is."""
     state = game.state
     homes = [" and ".join(_holder(game, seat) for seat in side) for side in game.sides_home]
     parts = [f"{homes[0]} won", *(f"then {side}" for side in homes[1:])] if homes else []
@@ -57,7 +57,7 @@ def rules_in_words(setup: Setup) -> str:
 
 
 def overview(game: Game) -> list[tuple[str, str]]:
-    """Headings with their facts: the set-up, then where each color's marbles are."""
+    """Give each heading its facts: the set-up, then where each color's marbles are."""
     setup = game.setup._replace(names=game.names)
     facts = [("Board", board_in_words(setup)), ("Rules", rules_in_words(setup))]
     if setup.own_die:
@@ -71,7 +71,7 @@ def overview(game: Game) -> list[tuple[str, str]]:
 
 
 def history(game: Game, last: int | None = None) -> Iterator[str]:
-    """A line for each step that has not been undone, oldest first. A die face is written as [4]."""
+    """Give a line for each step that still stands, oldest first. A face is written as [4]."""
     words = Words.of_game(say_in(ENGLISH), game)
     for step in reversed(list(islice(finished_steps(game), last))):
         yield printable(_step_line(words, game, step))
@@ -87,7 +87,7 @@ def _marbles(game: Game, seat: Seat) -> str:
 
 
 def _holder(game: Game, seat: Seat) -> str:
-    """Who holds the seat now. A robot goes by its color alone."""
+    """Name whoever holds the seat now. A robot goes by its color alone."""
     return _named(game.setup.colors[seat], "" if is_robot(game, seat) else game.names[seat])
 
 
@@ -148,7 +148,7 @@ _WORTH_A_BAR: Final = 10
 
 
 def with_progress(games: Sequence[int]) -> Iterator[int]:
-    """On standard error. Where that is no terminal, the label alone is written."""
+    """Show progress on standard error. If that is no terminal, only the label is written."""
     if len(games) < _WORTH_A_BAR:
         yield from games
         return

@@ -1,4 +1,4 @@
-"""`wahoo-pi stats`"""
+"""`wahoo-pi stats`: the standings, and whether the die looks fair."""
 
 import json
 from collections import Counter

@@ -1,4 +1,4 @@
-"""`wahoo-pi status`"""
+"""`wahoo-pi status`: where a saved game stands."""
 
 import json
 from pathlib import Path

@@ -46,7 +46,7 @@ def read_switch(key: str, value: object) -> bool:
 
 
 def read_whole(key: str, value: object, allowed: Sequence[int], wanted: str = "") -> int:
-    """One of `allowed`. Unless `wanted` describes them, they run from the first to the last."""
+    """Read one of `allowed`. A refusal gives `wanted`, or else their range."""
     number = _number(value)
     if number is None or number % 1 or int(number) not in allowed:
         raise bad_value(key, wanted or f"a whole number from {allowed[0]} to {allowed[-1]}", value)
@@ -63,7 +63,7 @@ def read_seconds(key: str, value: object, least: float, most: float) -> float:
 def read_choice(
     key: str, value: object, valid: Collection[str], aliases: Mapping[str, str] | None = None
 ) -> str:
-    """One of `valid`, in its proper spelling. `aliases` are other names for them."""
+    """Read one of `valid`, in its proper spelling. `aliases` are other names for them."""
     if not isinstance(value, str):
         raise bad_value(key, f"one of {', '.join(valid)}", value)
     names = {**(aliases or {}), **{name: name for name in valid}}
@@ -73,7 +73,7 @@ def read_choice(
 
 
 def read_list(key: str, value: object, wanted: str, most: int) -> list[object]:
-    """A list, text with commas between the items, or one number alone."""
+    """Read a list, text with commas between the items, or one number alone."""
     if isinstance(value, str):
         value = [item.strip() for item in re.split("[,;]", value)] if value.strip() else []
     elif isinstance(value, int) and not isinstance(value, bool):
@@ -86,7 +86,7 @@ def read_list(key: str, value: object, wanted: str, most: int) -> list[object]:
 
 
 def read_keys(what: str, table: object, valid: Collection[str]) -> dict[str, object]:
-    """A table with its keys properly spelt. One that is unknown or given twice is refused."""
+    """Read a table, and spell its keys properly. An unknown or repeated key is refused."""
     if not isinstance(table, Mapping):
         raise bad_value(what, "a table of keys and values", table)
     keys: dict[str, object] = {}
@@ -105,7 +105,7 @@ def read_keys(what: str, table: object, valid: Collection[str]) -> dict[str, obj
 
 
 def match_spelling(word: str, valid: Collection[str]) -> str | None:
-    """The valid word that `word` is, but for case, accents and what stands between its parts."""
+    """Return the valid word that matches, ignoring case, accents, spaces and dashes."""
     if word in valid:
         return word
     typed = fold(word).replace("_", "")
@@ -150,26 +150,26 @@ def read_rules(mapping: object, board: Board) -> Rules:
 
 
 def read_rule_keys(mapping: object) -> dict[str, Any]:
-    """Only the keys that are given, each with its proper spelling and value."""
+    """Return only the keys that are given, each with its proper spelling and value."""
     keys = read_keys("rules", mapping, ("preset", *RULE_KEYS))
     return {key: _read_rule(key, value) for key, value in keys.items()}
 
 
 def overridden(rule_keys: Mapping[str, Any], later: object) -> dict[str, Any]:
-    """Rule keys with later ones laid over them. A later preset starts afresh."""
+    """Lay later rule keys over earlier ones. A later preset starts afresh."""
     given = read_rule_keys(later)
     return given if "preset" in given else {**rule_keys, **given}
 
 
 def write_rules(rules: Rules, board: Board) -> dict[str, Any]:
-    """Every key with its value, defaults included."""
+    """Return every key with its value, defaults included."""
     played = as_played(rules, board)
     values = {key: getattr(played, key) for key in RULE_KEYS}
     return {key: list(value) if key in FACE_SETS else value for key, value in values.items()}
 
 
 def read_board(value: object) -> Board:
-    """A board's name, or a table: the four counts, or a `name`, and perhaps the other keys."""
+    """Read a board's name, or a table: the four counts, or a `name`, and perhaps the other keys."""
     if not isinstance(value, Mapping):
         return BOARDS[read_choice("board", value, BOARDS)]
     given = read_keys("board", value, ("name", *BOARD_KEYS))
@@ -193,17 +193,17 @@ def read_clockwise(value: object) -> bool:
 
 
 def read_count(key: str, value: object) -> int:
-    """Any whole number. `Board` checks its range, and says why."""
+    """Read any whole number. `Board` checks its range, and says why."""
     return read_whole(f"board {key}", value, range(10**9), "a small whole number, as counted")
 
 
 def write_board(board: Board) -> str | dict[str, Any]:
-    """The name of an unchanged named board, or else every key."""
+    """Return the name of an unchanged named board, or else every key."""
     return board.name if BOARDS.get(board.name) == board else board_keys(board)
 
 
 def board_keys(board: Board) -> dict[str, Any]:
-    """Every key with its value, but `arm_width` only where it was given."""
+    """Return every key with its value, but `arm_width` only where it was given."""
     return {
         "name": board.name if board.name in BOARDS else CUSTOM,
         **{key: getattr(board, key) for key in (*SHAPE_KEYS, "marbles") if getattr(board, key)},
