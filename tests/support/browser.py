@@ -18,6 +18,7 @@ from wahoo_pi.words.language import say_in
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "is_mobile": True, "has_touch": True}
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
+NARROW_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 
 _QUIET = [
@@ -27,6 +28,11 @@ _QUIET = [
     "--disable-quic",
     "--no-first-run",
 ]
+
+_REFUSED = tuple(
+    f"Failed to load resource: the server responded with a status of {status}"
+    for status in (400, 401, 403, 409, 413, 422)
+)
 
 expect.set_options(timeout=TIMEOUT * 1000)
 
@@ -73,7 +79,7 @@ def open_page(browser, device):
 
 def _is_handled(line):
     """Chromium logs a device that has gone, and a refused action, though the page tells of both."""
-    return "net::ERR_" in line.text or line.location["url"].endswith(("/page/act", "/page/pair"))
+    return "net::ERR_" in line.text or line.text.startswith(_REFUSED)
 
 
 class Device(LiveRig):

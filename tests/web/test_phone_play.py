@@ -6,11 +6,17 @@ import pytest
 
 from tests.support.games import game_at
 from tests.support.phones import control_settings, menu, paired_phone, press
+from tests.support.watching import snapshot_of
+from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.records.export import write_record
 from wahoo_pi.records.replay import Replay
+from wahoo_pi.rules.board import BOARDS, STANDARD, Board
 from wahoo_pi.rules.events import Fixed
+from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.notation import write_position
 from wahoo_pi.ui.as_words import one_line
+from wahoo_pi.web import holes
+from wahoo_pi.web.control import setup_form
 
 pytestmark = pytest.mark.usefixtures("no_rate_limit")
 
@@ -68,8 +74,8 @@ def test_a_whole_game_from_set_up_to_the_standings(box):
     assert Replay(record.body.decode()).play().state == game.state
     assert "attachment" in record.headers["Content-Disposition"]
 
-    (listed,) = phone.send("/page/games").json["games"]
-    assert (listed["title"], listed["current"], listed["takeUp"]) == (f"Won by {name}", True, None)
+    (saved,) = phone.send("/page/games").json["games"]
+    assert (saved["title"], saved["current"], saved["takeUp"]) == (f"Won by {name}", True, None)
 
     review = phone.send("/page/games/1").json
     chances = [step["chances"] for step in review["steps"]]
@@ -190,7 +196,8 @@ def test_going_on_past_a_win_and_playing_for_places(box):
     [
         ([NOBODY] * 3, {}, "two colors"),
         ([NOBODY], {"rules": {"partners": True}}, "two pairs"),
-        ([], {"rules": {"enter_on": []}}, "never end"),
+        ([], {"rules": {"enter_on": []}}, "never end. Change this rule: Get out on."),
+        ([{"name": "Ana"}, {"name": "ana"}], {}, "Ana has two rival colors"),
         ([{"color": "blue"}], {}, "own color"),
         ([{"name": "\ud800"}], {}, "cannot be shown"),
         ([{"name": "x" * 41}], {}, "too long"),
@@ -217,6 +224,81 @@ def test_every_board_and_rule_value_on_the_form_can_be_started(box):
         value = [value] if rule["kind"] == "faces" else value
         assert new_game(phone, rules={rule["key"]: value}).status == 200
         assert phone.send("/page/setup").json["chosen"]["rules"][rule["key"]] == value
+
+
+def test_one_person_may_play_both_colors_of_a_team(box):
+    rig = box()
+    seats = [{"name": "Ana"}, {"name": "Ben"}] * 2
+    assert new_game(paired_phone(rig), *seats, rules={"partners": True}).status == 200
+    assert rig.snapshot.game.names == ("Ana", "Ben") * 2
+
+
+def listed(rig):
+    return [person.name for person in rig.snapshot.chosen.roster.listed]
+
+
+@pytest.mark.parametrize(
+    ("typed", "people"),
+    [
+        ({"name": "Ben", "mends": True}, ["Ben"]),
+        ({"name": "BNE"}, ["BNE"]),
+        ({"name": "Ben", "mends": False}, ["Bne", "Ben"]),
+    ],
+)
+def test_a_name_that_is_typed_over_another_mends_it_or_is_somebody_new(box, typed, people):
+    rig = box(settings=control_settings(names=("Bne",)))
+    assert new_game(paired_phone(rig), typed).status == 200
+    assert (listed(rig), rig.snapshot.game.names[0]) == (people, typed["name"])
+
+
+def test_a_person_who_is_renamed_while_the_form_is_open_keeps_the_new_name(box):
+    rig = box(settings=control_settings(names=("Bne",)))
+    phone = paired_phone(rig)
+    opened_earlier = phone.send("/page/setup").json["chosen"]
+    new_game(phone, {"name": "Ben", "mends": True})
+    assert phone.act({"do": "start", **opened_earlier}).status == 200
+    assert (listed(rig), rig.snapshot.game.names[0]) == (["Ben"], "Ben")
+
+
+def test_every_board_has_a_label_of_its_own_and_a_counted_one_stays_on_offer():
+    counted = Board("custom", seats=4, step=12, first_corner=3, turn_off=45)
+    settings = control_settings(board=Board("custom", 4, step=10, first_corner=4, turn_off=39))
+    chosen = Preferences.of(settings)._replace(board=STANDARD, counted_board=counted)
+    snapshot = snapshot_of()._replace(chosen=chosen)
+    form = setup_form.form(settings, snapshot)
+    assert len({board["label"] for board in form["boards"]}) == len(BOARDS) + 2
+    picked = form["chosen"] | {"board": form["boards"][-1]["value"]}
+    assert setup_form.read_form(picked, settings, snapshot).board == counted
+
+
+def test_a_fix_that_changes_nothing_is_no_event_and_keeps_redo(box):
+    rig = box(game := game_at("12,b,b,b/1,b,b,b/-/- 1").roll(2).undo(1))
+    phone = paired_phone(rig)
+    marbles = holes.occupied(game.referee, game.position.marbles)
+    for turn in None, game.position.turn:
+        assert phone.act({"do": "fix", "marbles": marbles, "turn": turn}).status == 200
+    assert len(rig.snapshot.game.log) == len(game.log) and "redo" in buttons(phone)
+
+
+def test_a_fix_outlasts_an_open_menu_but_not_a_move(box):
+    rig = box(game_at(TWO))
+    phone = paired_phone(rig)
+    marbles = [["t20", "t3", "b0.1", "b0.2"], ["t15", "b1.1", "b1.2", "b1.3"], [], []]
+    fix, state = {"do": "fix", "marbles": marbles, "turn": None}, phone.offer()["state"]
+    press(rig, "m")
+    assert phone.act(fix, state).status == 200
+    assert phone.act(fix | {"turn": 1}, state).json["error"] == "stale"
+
+
+def test_a_fault_in_a_phones_action_is_told_and_the_box_plays_on(box, monkeypatch, caplog):
+    rig = box(game_at(TWO))
+    phone, entries = paired_phone(rig), len(rig.snapshot.game.log)
+    with monkeypatch.context() as patch:
+        patch.setattr(Game, "undo", lambda *_: 1 / 0)
+        answer = phone.act(phone.offer()["undo"]["answers"][0]["action"])
+    assert "could not do that" in answer.json["text"] and "ZeroDivisionError" in caplog.text
+    press(rig, "r")
+    assert len(rig.snapshot.game.log) == entries + 1
 
 
 def test_the_presets_are_named_in_the_boxs_language(box):

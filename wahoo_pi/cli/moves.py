@@ -22,6 +22,7 @@ from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.moves import Move
 from wahoo_pi.rules.notation import EXAMPLE, write_place
 from wahoo_pi.words.language import ENGLISH, say_in
+from wahoo_pi.words.marble_options import describe
 from wahoo_pi.words.textfile import json_lines
 from wahoo_pi.words.vocabulary import Words
 
@@ -53,14 +54,13 @@ def move_in_words(words: Words, move: Move) -> str:
 
 
 def _marbles(words: Words, question: Question, seat: Seat) -> Iterator[str]:
-    referee, (marbles, _), roll = question
-    for place, keys, moves, refusal in referee.options(marbles, seat, roll):
+    referee, (marbles, turn), roll = question
+    for marble in referee.options(marbles, seat, roll):
+        keys, place = marble.keys, write_place(referee.board, marble.place)
         label = f"marble {keys[0]}" if len(keys) == 1 else f"marbles {keys[0]}-{keys[-1]}"
-        if refusal:
-            stays = write_place(referee.board, place)
-            yield f"  {label:<12} {stays} stays: {words.refusal(refusal)}"
-        for move in moves:
-            yield f"  {label:<12} {move_in_words(words, move)}"
+        for move, text, _ in describe(words, marble, seat, turn):
+            what = move_in_words(words, move) if move else f"{place} stays: {text}"
+            yield f"  {label:<12} {what}"
 
 
 def _seat(words: Words, seat: Seat) -> str:

@@ -114,9 +114,11 @@ class Denial(Enum):
     TWO_WINNERS = "refused", N_("Only one side can be all home.")
     TOO_FEW_COLORS = "refused", N_("A game needs two colors.")
     BROKEN_TEAM = "refused", N_("Teams need two pairs, with partners sitting opposite.")
-    ENDLESS = "refused", N_("With that, the game could never end.")
+    ENDLESS = "refused", N_("The game could never end. Change this rule: {rule}.")
     SAME_COLOR = "refused", N_("Each seat needs its own color.")
     BAD_NAME = "refused", N_("A name is too long, or has a sign that cannot be shown.")
+    NAME_TAKEN = "name_taken", N_("Somebody else is called {name}.")
+    OWN_RIVAL = "refused", N_("{name} has two rival colors. Give one to somebody else.")
     ROSTER_FULL = "refused", N_("The box has no room for another name.")
     MALFORMED = "malformed", N_("The box did not understand. Load the page again.")
     TOO_LARGE = "too_large", N_("That is more than the box takes at once.")
@@ -130,9 +132,10 @@ class Denial(Enum):
 
 
 class Denied(WahooError):
-    def __init__(self, denial: Denial) -> None:
+    def __init__(self, denial: Denial, **details: object) -> None:
+        """The details fill the blanks of the denial's phrase."""
         super().__init__(denial.phrase)
-        self.denial = denial
+        self.denial, self.details = denial, details
 
 
 class Key(Enum):

@@ -44,7 +44,7 @@ def reply(body: bytes, content_type: str) -> web.Response:
 
 
 def not_allowed() -> web.Response:
-    text = "This page only shows the game. Use GET or HEAD.\n"
+    text = "This address does not take that method. Use GET or HEAD.\n"
     return web.Response(status=405, text=text, headers={"Allow": ", ".join(METHODS)})
 
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
+    NARROW_PHONE,
     PHONE,
     SMALL_PHONE,
     TELEVISION,
@@ -26,6 +27,7 @@ from wahoo_pi.rules.events import Fixed
 from wahoo_pi.rules.house_rules import CLASSIC, PRESETS
 from wahoo_pi.rules.notation import write_position
 from wahoo_pi.sim.rig import LiveRig
+from wahoo_pi.ui.lock import OPENING_KEYS
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_rate_limit")]
 
@@ -145,7 +147,8 @@ def test_a_marble_or_its_destination_is_tapped_and_undo_takes_it_back(page, box)
     tap(page, "c")
     expect_at(page, rig, "c,12,b,b/1,b,b,b/-/- 2")
     and_wait(page, named(page, "Undo").tap)
-    assert rig.snapshot.game.position == game_at(TWO_OUT).position
+    expect(page.locator("#lines")).to_contain_text("back to RED start +3")
+    expect_marbles(page, rig.snapshot.game, game_at(TWO_OUT).position.marbles)
     and_wait(page, named(page, "Redo").tap)
     expect_at(page, rig, "c,12,b,b/1,b,b,b/-/- 2")
 
@@ -171,11 +174,12 @@ def test_a_helping_partner_may_pass(page, box):
     expect_at(page, rig, "b,b,b,b/b,b,b,b/2,b,b,b/b,b,b,b 2")
 
 
-@pytest.mark.parametrize("page", [SMALL_PHONE], indirect=True)
+@pytest.mark.parametrize("page", [NARROW_PHONE], indirect=True)
 def test_the_familys_die_is_entered_by_its_face(page, box):
     rig = box(game_at("12,b,b,b/1,b,b,b/-/- 1", own_die=True))
     paired(page, rig)
     expect_in_sight(page, "#board, #pad button")
+    assert len({face.bounding_box()["y"] for face in page.locator(".face").all()}) == 1
     named(page, "5").tap()
     expect(page.locator("#history li").first).to_contain_text("RED moved to BLUE start +3")
 
@@ -215,20 +219,71 @@ def test_the_buttons_and_two_phones_play_one_game(browser, page, box):
                 expect_shown(phone, rig.snapshot)
 
 
-def test_a_fix_that_a_press_has_overtaken_is_told_and_kept(page, box):
-    rig = box(game_at(TWO_OUT))
+def test_a_fix_follows_the_moves_that_are_played_meanwhile(page, box):
+    rig = box(game := game_at("12,3,b,b/1,9,b,b/-/- 2").roll(2))
     named(paired(page, rig), "Fix the board").tap()
-    for hole in ("t3", "t12", "t20"):  # the second tap is a change of mind
+    for hole in ("t3", "t12", "t30"):  # The second tap is a change of mind.
         tap(page, hole)
+    expect_marbles(page, game, game_at("30,3,b,b/1,9,b,b/-/- 1").position.marbles)
+    press(rig, "1")
+    expect(page.locator("#told")).to_contain_text("your fix has followed it")
+    expect_marbles(page, game, game_at("30,3,b,b/1,11,b,b/-/- 1").position.marbles)
     press(rig, "m")
     expect(page.locator("#speech")).to_contain_text("Menu")
-    with page.expect_response("**/page/act") as answer:
-        named(page, "Send the fix").tap()
-    assert answer.value.json()["error"] == "stale"
-    expect(page.locator("#told")).to_have_text(answer.value.json()["text"])
-    assert rig.snapshot.game.position == game_at(TWO_OUT).position
     named(page, "Send the fix").tap()
-    expect_at(page, rig, "20,3,b,b/1,b,b,b/-/- 1")
+    expect_at(page, rig, "30,3,b,b/11,1,b,b/-/- 1")
+
+
+def test_a_lock_only_puts_a_fix_aside(page, box):
+    rig = box(game := game_at(TWO_OUT))
+    named(paired(page, rig), "Fix the board").tap()
+    tap(page, "t12")
+    tap(page, "t30")
+    menu(rig, "Lock", "Yes, lock them")
+    expect(page.locator("#pad")).to_contain_text("locked")
+    expect_marbles(page, game, game.position.marbles)
+    press(rig, [key.value for key in OPENING_KEYS])
+    expect(named(page, "Send the fix")).to_be_visible()
+    expect_marbles(page, game, game_at("30,3,b,b/1,b,b,b/-/- 1").position.marbles)
+
+
+def test_a_double_tap_enters_one_face(page, box):
+    game = game_at("12,b,b,b/1,b,b,b/-/- 1", own_die=True)
+    rig = box(game, control_settings(roll_guard=2))
+    page.clock.install()
+    face = named(paired(page, rig), "2")
+    page.clock.fast_forward(2000)
+    face.tap()
+    expect(page.locator("#history li").first).to_contain_text("RED moved")
+    face.tap()
+    expect(page.locator("#told")).not_to_be_empty()
+    assert len(rig.snapshot.game.log) == len(game.log) + 1
+
+
+def test_the_demo_offers_only_to_stop(page, box):
+    rig = box(game := game_at(TWO_OUT))
+    paired(page, rig)
+    menu(rig, "Settings...", "Demo")
+    expect(page.locator(":is(#pad, #tools) button:enabled:visible").first).to_have_text(
+        "Stop the demo"
+    )
+    for label in "Fix the board", "New game":
+        expect(named(page, label)).to_be_disabled()
+    named(page, "Stop the demo").tap()
+    expect_at(page, rig, TWO_OUT)
+    assert len(rig.snapshot.game.log) == len(game.log)
+
+
+@pytest.mark.parametrize("page", [NARROW_PHONE, TELEVISION], indirect=True)
+def test_the_steps_of_a_won_game_stay_under_the_finger(page, box):
+    game = random_game(new_setup(replace(STANDARD, marbles=1), playing=(0, 2)), seed=1)
+    back = paired(page, box(game)).locator("#previous")
+    back.scroll_into_view_if_needed()
+    place, last = back.bounding_box(), int(page.locator("#count").text_content().split()[0])
+    for steps in 1, 2, 3:
+        page.mouse.click(place["x"] + 20, place["y"] + 20)
+        expect(page.locator("#count")).to_have_text(f"{last - steps} / {last}")
+        assert back.bounding_box() == place
 
 
 @pytest.mark.parametrize("page", [SMALL_PHONE], indirect=True)
@@ -305,7 +360,7 @@ def test_a_phone_plays_on_after_a_restart_without_pairing_again(page, tmp_path):
 def test_a_locked_box_says_so_and_offers_nothing(page, box):
     rig = box(game_at(TWO_OUT))
     paired(page, rig)
-    menu(rig, "Lock")
+    menu(rig, "Lock", "Yes, lock them")
     expect(page.locator("#pad")).to_contain_text("locked")
     expect(page.locator(":is(#pad, #tools) button:visible")).to_have_count(0)
 
@@ -317,20 +372,39 @@ def test_a_game_is_set_up_with_people_colors_a_board_and_rules(page, box):
     page.get_by_role("combobox", name="Board").select_option("six")
     expect(page.locator("dialog .paint")).to_have_count(6)
     page.get_by_label("Seat 1: Name").fill("<b>Ana</b>")
+    page.get_by_label("Seat 1: Name").press("Enter")
+    expect(page.get_by_label("Seat 2: Name")).to_be_focused()
     page.get_by_label("Seat 1: Color").select_option("BLUE")
+    expect(page.get_by_label("Seat 2: Color")).to_have_value("red")
+    page.get_by_text("The colors around the board").tap()
+    page.locator("#paint-2").select_option("PINK")
     page.get_by_label("Seat 6: Player").select_option("expert robot")
-    expect(page.locator("dialog .name").first).to_have_text("<b>Ana</b>")
+    expect(page.locator("dialog .name")).to_contain_text(["RED", "<b>Ana</b>", "PINK"])
     page.get_by_role("button", name="Aggravation").tap()
     page.get_by_text("Rule by rule").tap()
-    page.get_by_role("group").filter(has=page.locator("> legend")).first.get_by_label("2").check()
+    page.get_by_role("group", name="Get out on").get_by_label("2").check()
     expect_accessible(page)
     named(page, "Start the game").tap()
     expect(page.get_by_role("dialog")).to_be_hidden()
     expect(page.locator("#pad .main")).to_be_focused()
     setup = rig.snapshot.game.setup
-    assert (setup.board, setup.colors[:2]) == (BOARDS["six"], ("blue", "red"))
-    assert (setup.names[0], setup.bots[5]) == ("<b>Ana</b>", "expert")
+    assert (setup.board, setup.colors[:3]) == (BOARDS["six"], ("red", "blue", "pink"))
+    assert (setup.names[1], setup.bots[5]) == ("<b>Ana</b>", "expert")
     assert setup.rules == replace(PRESETS["aggravation"], enter_on=(1, 2, 6))
+
+
+def test_a_name_that_is_typed_over_another_asks_who_it_is(page, box):
+    rig = box(settings=control_settings(names=("Bne", "Ana")))
+    named(paired(page, rig), "New game").tap()
+    question = page.get_by_role("group", name="Who is this?")
+    page.get_by_label("Seat 1: Name").fill("Ben")
+    named(page, "Start the game").tap()
+    expect(question).to_be_visible()
+    assert rig.snapshot.game is None
+    question.get_by_label("Bne, with the name mended").check()
+    named(page, "Start the game").tap()
+    expect(page.locator("#players b")).to_contain_text(["Ben", "Ana"])
+    assert [person.name for person in rig.snapshot.chosen.roster.listed] == ["Ben", "Ana"]
 
 
 def test_saved_games_are_counted_charted_downloaded_and_taken_up(page, box, tmp_path):
@@ -347,7 +421,7 @@ def test_saved_games_are_counted_charted_downloaded_and_taken_up(page, box, tmp_
     expect(page.get_by_role("table").last).to_contain_text(names[won.state.winners[0]])
     expect_accessible(page)
     with page.expect_download() as download:
-        games.last.get_by_role("link", name="Download").tap()
+        games.last.get_by_role("button", name="Download").tap()
     assert names[0] in download.value.path().read_text()
 
     games.last.get_by_role("button", name="Chart and moves").tap()

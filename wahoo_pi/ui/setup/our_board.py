@@ -17,9 +17,10 @@ from wahoo_pi.rules.board import (
 )
 from wahoo_pi.screens import Dot, Map, Prompt, Question, Screen, Trail
 from wahoo_pi.ui.lists import Listing, MenuPage, Option, opens, refuse, yes_or_no
+from wahoo_pi.ui.setup import choices
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.state import UiState, View
-from wahoo_pi.words.colors import KNOWN, color_name
+from wahoo_pi.words.colors import color_name
 from wahoo_pi.words.language import N_
 from wahoo_pi.words.names import short_colors
 from wahoo_pi.words.values import COUNTS, CUSTOM
@@ -226,12 +227,8 @@ class Pictures(View):
 
 
 def _open_pictures(ui: UiState) -> UiState:
-    """The named boards, the config's and the counted one, with today's marbles and direction."""
-    now = ui.preferences.board
-    known = (*BOARDS.values(), ui.settings.table.board, ui.preferences.counted_board or now, now)
-    alike = (replace(board, marbles=now.marbles, clockwise=now.clockwise) for board in known)
-    boards = tuple(dict.fromkeys(alike))
-    return ui.show(Pictures(boards, boards.index(now), ui.view))
+    boards = choices.boards(ui.settings, ui.preferences)
+    return ui.show(Pictures(boards, boards.index(ui.preferences.board), ui.view))
 
 
 def _turn_round(ui: UiState) -> UiState:
@@ -242,7 +239,7 @@ def _turn_round(ui: UiState) -> UiState:
 def _next_color(picked: tuple[str, ...], then: View | None, ui: UiState) -> MenuPage:
     """Asks for the colors in the order of play. They change only once all are known."""
     say = ui.say
-    colors = list(dict.fromkeys((*ui.settings.table.colors, *KNOWN)))
+    colors = choices.colors(ui.settings, ui.preferences)
     names = dict(zip(colors, short_colors([color_name(say, c) for c in colors]), strict=True))
     options = [
         Option(names[color], partial(_pick_colors, (*picked, color), then))

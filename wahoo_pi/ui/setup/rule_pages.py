@@ -9,7 +9,6 @@ from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.house_rules import (
     FACE_SETS,
     FACES,
-    NAMED_VALUES,
     RULE_KEYS,
     RULE_LINES,
     Rules,
@@ -26,6 +25,7 @@ from wahoo_pi.ui.lists import (
     tell,
     yes_or_no,
 )
+from wahoo_pi.ui.setup import choices
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.language import N_
@@ -153,16 +153,14 @@ def _option(ui: UiState, key: str) -> Option:
     if key in FACE_SETS:
         shown = either(say, value) if len(value) < 3 else "".join(map(str, value))
         return Option(label, opens(partial(_faces, key)), shown)
-    if key not in NAMED_VALUES:
-        return Option(label, partial(_change, key, not value), yes_or_no(say, value))
-    changed: dict[str, Any] = {name: {key: name} for name in NAMED_VALUES[key]}
+    labels = choices.rule_values(say, key)
+    changed: dict[Any, dict[str, Any]] = {each: {key: each} for each in labels}
     playable = [
-        name
-        for name, change in changed.items()
-        if getattr(as_played(replace(rules, **change), board), key) == name
+        each
+        for each, change in changed.items()
+        if getattr(as_played(replace(rules, **change), board), key) == each
     ]
-    step = following(playable, value)
-    return Option(label, partial(_change, key, step), say(RULE_LINES[key].words[value]))
+    return Option(label, partial(_change, key, following(playable, value)), labels[value])
 
 
 def _faces(key: str, ui: UiState) -> MenuPage:

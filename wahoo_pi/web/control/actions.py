@@ -14,8 +14,8 @@ from wahoo_pi.ui import phone, signals
 from wahoo_pi.ui.signals import Command, Denial, Denied, Snapshot
 from wahoo_pi.web import holes
 from wahoo_pi.web.control.setup_form import read_form
-from wahoo_pi.web.scene import landing
 from wahoo_pi.words.language import N_, Say, say_in
+from wahoo_pi.words.marble_options import describe
 from wahoo_pi.words.narration import capitalized
 from wahoo_pi.words.vocabulary import WholeWords, Words
 
@@ -46,7 +46,7 @@ def read_seen(fields: dict[str, Any]) -> float:
 def read_action(
     fields: dict[str, Any], settings: Settings, snapshot: Snapshot
 ) -> signals.PhoneAction:
-    """Holes are read on the board of `snapshot`, which is the state that the action answers."""
+    """Read a request. Holes are named as on the board that `snapshot` shows."""
     if any(isinstance(fields.get(key), bool) for key in ("face", "steps", "turn", "game")):
         raise Denied(Denial.MALFORMED)
     match fields:
@@ -69,7 +69,7 @@ def read_action(
 
 
 def places_by_hole(game: Game, seat: Seat) -> dict[str, Place]:
-    """Every hole in which a marble of this color can stand."""
+    """Return the place of every hole in which a marble of this color can stand."""
     board = game.setup.board
     places = (*[CENTER] * game.setup.rules.shortcut, *range(board.home.stop))
     in_base = dict.fromkeys(holes.base(board, seat), BASE)
@@ -138,6 +138,8 @@ def offer(snapshot: Snapshot, state: str) -> dict[str, object]:
         "closed": say(closed.phrase) if closed else None,
         "buttons": buttons,
         "moves": moves,
+        "mayStart": signals.StartGame in snapshot.offers,
+        "noGame": game is None and not buttons and signals.StartGame in snapshot.offers,
         "undo": _undo(say, undos) if undos else _game_before(say, snapshot),
         "fix": _fix(game) if game and signals.Fix in snapshot.offers else None,
     }
@@ -148,11 +150,13 @@ def _move(words: Words, game: Game, move: Move) -> dict[str, object]:
     count = game.position.marbles[seat].count(BASE) if move.origin == BASE else 1
     origins = [holes.hole(board, seat, move.origin, slot) for slot in range(count)]
     to = holes.hole(board, seat, move.to)
+    marble = next(marble for marble in game.options if move in marble.moves)
+    ways = describe(words, marble, seat, game.position.turn)
     return {
         "from": origins,
         "to": to,
-        "keys": next(marble.keys for marble in game.options if move in marble.moves),
-        "label": landing(words, move),
+        "keys": marble.keys,
+        "label": next(way.in_full for way in ways if way.move == move),
         "action": {"do": "move", "from": origins[0], "to": to},
     }
 
@@ -177,6 +181,7 @@ def _game_before(say: Say, snapshot: Snapshot) -> dict[str, object] | None:
 
 
 def _fix(game: Game) -> dict[str, object]:
+    """`basis` changes whenever the game does, so that a fix in the making can follow it."""
     playing, seats = game.position.playing, range(game.setup.board.seats)
     allowed = [list(places_by_hole(game, seat)) if seat in playing else [] for seat in seats]
-    return {"holes": allowed, "turns": playing}
+    return {"holes": allowed, "turns": playing, "basis": hash((len(game.log), game.position))}

@@ -48,6 +48,7 @@ _STATUS: Final = {
     "repeat": 409,
     "too_large": 413,
     "refused": 422,
+    "name_taken": 422,
     "too_fast": 429,
     "busy": 503,
 }
@@ -87,8 +88,8 @@ class Control:
                 await self._admit(request, for_anybody)
                 return await answer(request)
             except Denied as denied:
-                denial = denied.denial
-            response = _json({"error": denial.code, "text": self._say(denial.phrase)})
+                denial, details = denied.denial, denied.details
+            response = _json({"error": denial.code, "text": self._say(denial.phrase, **details)})
             response.set_status(_STATUS[denial.code])
             return response
 
@@ -139,7 +140,7 @@ class Control:
             action = actions.read_action(fields, self._settings, snapshot)
         except Denied as denied:  # a move may be unknown only because the game has gone on
             outdated = denied.denial is Denial.NOT_NOW and version != snapshot.version
-            raise Denied(Denial.STALE if outdated else denied.denial) from None
+            raise (Denied(Denial.STALE) if outdated else denied) from None
         act = Act(action, version, self._phone(request) or "", actions.read_seen(fields))
         require_offered(snapshot, act)
         if isinstance(act.action, TakeUpGame):

@@ -2,24 +2,25 @@
 
 from dataclasses import replace
 from typing import Any, Final
-from unicodedata import category, normalize
 
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import NOBODY, PERSON, PlayMode, Settings
-from wahoo_pi.rules.board import BOARDS, MAX_MARBLES, STANDARD, Board
+from wahoo_pi.drawing.layout import layout
+from wahoo_pi.records.roster import Person
+from wahoo_pi.rules.board import MAX_MARBLES, STANDARD, Board
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.rules.house_rules import FACE_SETS, FACES, NAMED_VALUES, PRESETS, RULE_LINES, Rules
-from wahoo_pi.ui.lists import yes_or_no
+from wahoo_pi.rules.house_rules import FACE_SETS, PRESETS, RULE_LINES, Rules
+from wahoo_pi.rules.position import sides
+from wahoo_pi.ui.setup import choices
 from wahoo_pi.ui.setup.rule_pages import menu_order
 from wahoo_pi.ui.signals import Denial, Denied, Snapshot
 from wahoo_pi.web import scene
+from wahoo_pi.web.control.people import MAX_NAME, added, read_name, renamed
 from wahoo_pi.words import colors
 from wahoo_pi.words.language import N_, Say, say_in
-from wahoo_pi.words.values import read_rule_keys, write_rules
+from wahoo_pi.words.values import CUSTOM, SHAPE_KEYS, read_rule_keys, write_rules
 from wahoo_pi.words.vocabulary import BOT_NAMES, WholeWords
 
-MAX_NAME: Final = 40
-"""For a new name. A longer one from the config can still be picked."""
 _MARBLES: Final = range(1, MAX_MARBLES + 1)
 _PLAYERS: Final = (PERSON, *BOT_NAMES, NOBODY)
 _PRESET_LABELS: Final = {
@@ -30,19 +31,20 @@ _PRESET_LABELS: Final = {
     # Translators: the boxed game of that name.
     "aggravation": N_("Aggravation"),
 }
-"""The device lists no presets. One that is a single rule has the device's word for that rule."""
+"""Only the form lists presets. One that is a single rule takes that rule's label."""
 
 
 def form(settings: Settings, snapshot: Snapshot) -> dict[str, object]:
     say, chosen = say_in(snapshot.language), snapshot.chosen or Preferences.of(settings)
     players = {PERSON: say("person"), NOBODY: say("nobody")}
+    people = sorted(chosen.roster.listed, key=lambda person: person.name.casefold())
     return {
         "chosen": _filled_in(chosen),
-        "people": sorted((person.name for person in chosen.roster.listed), key=str.casefold),
+        "people": [_person(person) for person in people],
         "maxName": MAX_NAME,
         "players": [{"value": p, "label": players.get(p) or say(BOT_NAMES[p])} for p in _PLAYERS],
-        "colors": [_color(say, color, hue) for color, hue in _colors(chosen).items()],
-        "boards": [_board(say, chosen.on_board(b)) for b in _boards(settings, chosen).values()],
+        "colors": [_color(say, chosen, color) for color in choices.colors(settings, chosen)],
+        "boards": [_board(say, chosen.on_board(b)) for b in choices.boards(settings, chosen)],
         "marbles": list(_MARBLES),
         "presets": [
             {"label": say(_PRESET_LABELS[name]), "rules": write_rules(rules, STANDARD)}
@@ -53,9 +55,9 @@ def form(settings: Settings, snapshot: Snapshot) -> dict[str, object]:
 
 
 def read_form(fields: dict[str, Any], settings: Settings, snapshot: Snapshot) -> Preferences:
-    """Whether the seats can play by these rules is left to the box."""
+    """Read a form that was sent. The box itself judges whether the seats can play by its rules."""
     chosen = snapshot.chosen or Preferences.of(settings)
-    boards = _boards(settings, chosen)
+    boards = {_board_id(board): board for board in choices.boards(settings, chosen)}
     match fields:
         case {
             "board": str(name),
@@ -64,33 +66,42 @@ def read_form(fields: dict[str, Any], settings: Settings, snapshot: Snapshot) ->
             "seats": list(seats),
         } if name in boards and marbles in _MARBLES and len(seats) == boards[name].seats:
             chosen = chosen.on_board(replace(boards[name], marbles=int(marbles)))._replace(
-                rules=_read_rules(chosen.rules, fields.get("rules", {})),
+                rules=_read_rules(say_in(snapshot.language), chosen.rules, fields.get("rules", {})),
                 way=PlayMode.OWN_DIE if own_die else PlayMode.REFEREE,
                 two_colors_each=False,
             )
-            return _read_seats(chosen, seats)
+            chosen = _read_seats(chosen, seats, choices.colors(settings, chosen))
+            _require_one_side_each(chosen)
+            return chosen
     raise Denied(Denial.MALFORMED)
 
 
-def _read_rules(rules: Rules, fields: object) -> Rules:
+def _read_rules(say: Say, rules: Rules, fields: object) -> Rules:
     try:
         given = read_rule_keys(fields)
     except WahooError:
         raise Denied(Denial.MALFORMED) from None
-    try:
-        return replace(PRESETS[given.pop("preset")] if "preset" in given else rules, **given)
-    except WahooError:
-        raise Denied(Denial.ENDLESS) from None
+    rules = PRESETS[given.pop("preset")] if "preset" in given else rules
+    for key, value in given.items():
+        try:
+            rules = replace(rules, **{key: value})
+        except WahooError:
+            raise Denied(Denial.ENDLESS, rule=say(RULE_LINES[key].label)) from None
+    return rules
 
 
-def _read_seats(chosen: Preferences, seats: list[Any]) -> Preferences:
+def _read_seats(chosen: Preferences, seats: list[Any], known: tuple[str, ...]) -> Preferences:
+    """Seats come in the order of play, each with the color that it has on the wood."""
     picked: list[str] = []
     for seat, fields in enumerate(seats):
         match fields:
-            case {"player": str(player), "name": str(name), "color": str(color)} if (
-                player in _PLAYERS and color in _colors(chosen)
+            case {"player": str(player), "name": str(), "color": str(color)} if (
+                player in _PLAYERS and color in known
             ):
-                chosen = _seated(chosen, seat, player, name if player == PERSON else "")
+                by_person = player == PERSON
+                chosen = (
+                    _seated(chosen, seat, fields) if by_person else chosen.seating(seat, player)
+                )
                 picked.append(color)
             case _:
                 raise Denied(Denial.MALFORMED)
@@ -100,62 +111,85 @@ def _read_seats(chosen: Preferences, seats: list[Any]) -> Preferences:
     return chosen if unchanged else chosen._replace(colors=tuple(picked))
 
 
-def _seated(chosen: Preferences, seat: int, player: str, typed: str) -> Preferences:
-    name = normalize("NFC", " ".join(typed.split()))
+def _seated(chosen: Preferences, seat: int, fields: dict[str, Any]) -> Preferences:
+    """Seat a person. `person` is whom the form showed, who may have been renamed since."""
+    roster, name = chosen.roster, read_name(chosen.roster, fields["name"])
     if not name:
-        return chosen.seating(seat, player)
-    unfit = len(name) > MAX_NAME or any(category(letter) in ("Cc", "Cs") for letter in name)
-    if unfit and not chosen.roster.called(name):
-        raise Denied(Denial.BAD_NAME)
-    try:
-        roster = chosen.roster.add(name)
-    except WahooError:
-        raise Denied(Denial.ROSTER_FULL) from None
-    person = roster.called(name)
-    assert person
-    return chosen._replace(roster=roster).seating(seat, player, person.number)
+        return chosen.seating(seat, PERSON)
+    match fields.get("person"):
+        case {"number": int(number), "name": str(shown)} if person := roster.find(number):
+            if name == shown:
+                name = person.name
+            elif fields.get("mends") is True or name.casefold() == shown.casefold():
+                roster = renamed(roster, person, name)
+    roster, person = added(roster, name)
+    return chosen._replace(roster=roster).seating(seat, PERSON, person.number)
 
 
-def _boards(settings: Settings, chosen: Preferences) -> dict[str, Board]:
-    """By name, with the family's own among them, and in the family's direction of play."""
-    boards, own = (*BOARDS.values(), settings.table.board, chosen.board), chosen.board
-    return {b.name: replace(b, marbles=own.marbles, clockwise=own.clockwise) for b in boards}
-
-
-def _colors(chosen: Preferences) -> dict[str, str]:
-    """Each color's hue: the known ones, and those that the config names."""
-    own = dict(zip(chosen.colors, colors.hues(chosen.colors), strict=True))
-    return {color: hue for color, (_, hue) in colors.KNOWN.items()} | own
+def _require_one_side_each(chosen: Preferences) -> None:
+    """One person may play both colors of a team, but not against themselves."""
+    seated: set[int | None] = set()
+    for side in sides(chosen.board, chosen.rules, chosen.playing):
+        people = {chosen.people[seat] for seat in side} - {None}
+        if twice := seated & people:
+            raise Denied(Denial.OWN_RIVAL, name=chosen.roster.name_of(twice.pop()))
+        seated |= people
 
 
 def _filled_in(chosen: Preferences) -> dict[str, object]:
     setup = chosen.setup()
-    players = (
-        (bot or PERSON) if seat in setup.playing else NOBODY for seat, bot in enumerate(setup.bots)
-    )
+
+    def seat(at: int) -> dict[str, object]:
+        name = setup.names[at]
+        person = chosen.roster.called(name) if name else None
+        return {
+            "player": (setup.bots[at] or PERSON) if at in setup.playing else NOBODY,
+            "name": name,
+            "person": person and _person(person),
+            "color": setup.colors[at],
+        }
+
     return {
-        "board": setup.board.name,
+        "board": _board_id(setup.board),
         "marbles": setup.board.marbles,
         "ownDie": setup.own_die,
-        "seats": [
-            {"player": player, "name": name, "color": color}
-            for player, name, color in zip(players, setup.names, setup.colors, strict=True)
-        ],
+        "seats": [seat(at) for at in range(setup.board.seats)],
         "rules": write_rules(setup.rules, setup.board),
     }
 
 
-def _color(say: Say, color: str, hue: str) -> dict[str, object]:
+def _person(person: Person) -> dict[str, object]:
+    return {"number": person.number, "name": person.name}
+
+
+def _color(say: Say, chosen: Preferences, color: str) -> dict[str, object]:
+    together = tuple(dict.fromkeys((*chosen.colors, color)))
+    hue = colors.hues(together)[together.index(color)]
     label = colors.color_name(say, color)
     return {"value": color, "label": label, "hue": hue, "light": colors.is_light(hue)}
 
 
+def _board_id(board: Board) -> str:
+    """Boards that a family has counted share one name, so their counts tell them apart."""
+    counts = (str(getattr(board, key)) for key in SHAPE_KEYS)
+    return "-".join((board.name, *counts)) if _is_own(board) else board.name
+
+
+def _is_own(board: Board) -> bool:
+    return board.name == CUSTOM or board.arm_width is not None
+
+
 def _board(say: Say, chosen: Preferences) -> dict[str, object]:
     board, setup = chosen.board, chosen.setup()
-    holes = say("{count} holes", count=board.track)
+    holes, width = say("{count} holes", count=board.track), layout(board).arm_width
+    parts = [
+        say("our board") if _is_own(board) else "",
+        say("{seats} seats, {holes}", seats=board.seats, holes=holes),
+        say("arms {count} wide", count=width) if width else "",
+    ]
     return {
-        "value": board.name,
-        "label": say("{seats} seats, {holes}", seats=board.seats, holes=holes),
+        "value": _board_id(board),
+        "label": ", ".join(filter(None, parts)),
         "seats": board.seats,
         "colors": setup.colors,
         "table": scene.table(WholeWords.of(say, setup), setup),
@@ -163,15 +197,10 @@ def _board(say: Say, chosen: Preferences) -> dict[str, object]:
 
 
 def _rule(say: Say, key: str) -> dict[str, object]:
-    line = RULE_LINES[key]
-    values: list[tuple[object, str]] = [(on, yes_or_no(say, on)) for on in (False, True)]
-    if key in FACE_SETS:
-        values = [(face, str(face)) for face in FACES]
-    elif key in NAMED_VALUES:
-        values = [(name, say(line.words[name])) for name in NAMED_VALUES[key]]
+    values = choices.rule_values(say, key)
     return {
         "key": key,
-        "label": say(line.label),
+        "label": say(RULE_LINES[key].label),
         "kind": "faces" if key in FACE_SETS else "one",
-        "values": [{"value": value, "label": label} for value, label in values],
+        "values": [{"value": value, "label": label} for value, label in values.items()],
     }

@@ -1,4 +1,4 @@
-// What a paired phone can do. The page loads this only when the device offers control.
+// This module holds what a paired phone can do. The page loads it only if the box offers control.
 
 import { button, byId, html } from "./dom.js";
 import { Fixing } from "./fixing.js";
@@ -12,18 +12,21 @@ import { closeSheet } from "./sheet.js";
 const RETRY_MS = 2_000;
 
 export class Controls {
-  /** `page` gives the `table`, `scene`, `offer` and `marbles` of now, and can `draw` and `lookAt`. */
+  /** `page` gives the current `table`, `scene`, `offer` and `marbles`, and can `draw` and `lookAt`. */
   constructor(page) {
     this.page = page;
-    this.pad = new Pad((action, state) => this.#act(action, state), page.draw, () => this.#setUp());
+    this.pad = new Pad((...tap) => this.#act(...tap), page.draw, () => this.#setUp());
     this.tools = html("nav", { id: "tools" });
     byId("side").prepend(this.tools);
     document.head.append(html("link", { rel: "stylesheet", href: "/page/controls.css" }));
     document.body.prepend(html("div", { id: "told", role: "alert" }));
     byId("board").addEventListener("click", (event) => this.#tap(event));
-    byId("board").addEventListener("pointerdown", (event) => event.isPrimary && this.fixing?.press(event));
+    byId("board").addEventListener("pointerdown", (event) => event.isPrimary && this.#isFixing && this.fixing.press(event));
     // Even with no scrolling, Chromium takes a quick drag for a fling, and spends the next tap to stop it.
-    byId("board").addEventListener("touchmove", (event) => this.fixing && event.preventDefault(), { passive: false });
+    byId("board").addEventListener("touchmove", (event) => this.#isFixing && event.preventDefault(), { passive: false });
+    // A tap is aimed when the finger comes down, which is before its click.
+    addEventListener("pointerdown", () => (this.aimedAt = performance.now()), { capture: true });
+    for (const end of ["click", "pointercancel"]) addEventListener(end, () => (this.aimedAt = undefined));
     addEventListener("hashchange", () => this.checkPairing());
     addEventListener("unpaired", () => this.#setPaired(false));
   }
@@ -40,26 +43,32 @@ export class Controls {
   show() {
     const { table, scene, offer } = this.page;
     const playing = Boolean(this.paired) && scene.mode !== "kiosk";
-    if (!playing || offer.closed || this.fixing?.table !== table) this.#stopFixing();
+    if (offer.state !== this.state) [this.state, this.changedAt] = [offer.state, performance.now()];
+    if (!playing) this.#stopFixing();
+    if (this.fixing) this.#keepFixTrue(table, offer);
+    // A lock or a notice only puts the fix aside.
+    const fixing = offer.fix || !(offer.closed || offer.buttons.length) ? this.fixing : undefined;
+    if (this.fixing) this.fixing.element.hidden = !fixing;
     byId("told").dataset.silence = table.labels.silence;
-    const noGame = scene.mode !== "die" && scene.turn === null && !scene.over && !offer.closed && !offer.buttons.length;
-    this.pad.show(table.labels, offer, noGame);
-    this.pad.element.hidden = !playing || Boolean(this.fixing);
+    this.pad.show(table.labels, offer);
+    this.pad.element.hidden = !playing || Boolean(fixing);
     this.#showTools(table.labels, offer, scene);
     document.body.classList.toggle("playing", playing);
     document.body.classList.toggle("choosing", playing && offer.moves.length > 0);
-    document.body.classList.toggle("fixing", Boolean(this.fixing));
-    if (this.fixing) {
-      return { marbles: this.fixing.marbles, pointed: this.fixing.pointed, keyed: null, choices: [], path: [] };
-    }
+    document.body.classList.toggle("fixing", Boolean(fixing));
+    if (fixing) return { marbles: fixing.marbles, pointed: fixing.pointed, keyed: null, choices: [], path: [] };
     if (!playing || !offer.moves.length) return {};
-    // Whatever list the device's own screen has up, the marks are those of the moves on offer.
+    // The board marks the moves on offer, whatever the box's own screen shows.
     const ways = this.pad.moves.map(({ from, to, keys }) => {
-      const drawn = scene.choices.find(({ path }) => from.includes(path[0]) && path.at(-1) === to);
+      const drawn = scene.choices.find(({ path }) => from.includes(path[0]) && path[path.length - 1] === to);
       return { keys, path: drawn?.path ?? [from[0], to] };
     });
     const staying = scene.choices.filter(({ path }) => !path.length);
     return { choices: [...ways, ...staying], pointed: this.pad.picked ? [this.pad.picked] : [] };
+  }
+
+  get #isFixing() {
+    return Boolean(this.fixing && !this.fixing.element.hidden);
   }
 
   #setPaired(paired) {
@@ -71,7 +80,7 @@ export class Controls {
   #showTools(labels, offer, scene) {
     if (labels !== this.labels) {
       this.labels = labels;
-      const act = (action) => this.#act(action, this.page.offer.state);
+      const act = (action) => this.#send(action);
       const onPaired = () => {
         this.#setPaired(true);
         this.page.backToGame();
@@ -87,17 +96,23 @@ export class Controls {
     }
     this.tools.hidden = this.paired === undefined || scene.mode === "kiosk" || Boolean(offer.closed || this.fixing);
     for (const tool of this.tools.children) tool.hidden = (tool.id === "pair") === this.paired;
-    byId("new-game").hidden ||= this.pad.noGame;
+    byId("new-game").hidden ||= offer.noGame;
+    byId("new-game").disabled = !offer.mayStart;
     byId("fix").disabled = !offer.fix;
   }
 
-  /** Whether it was done. A second tap that comes before the device's answer is the same tap. */
-  async #act(action, state) {
-    if (this.sending || state === this.answered) return false;
-    this.sending = true;
-    const { answer } = await ask("/page/act", { state, ...action });
-    this.sending = false;
-    if (answer && answer.state !== state) this.answered = state;
+  /** Sends a tap that answers `state`, with how long its button had been in sight. The box judges it. */
+  #act(action, state, shownAt = this.changedAt) {
+    const seen = Math.max(0, Math.round((this.aimedAt ?? performance.now()) - shownAt));
+    return this.#send({ ...action, state, seen });
+  }
+
+  /** Says whether the action was done. A second tap that comes before the box's answer is the same tap. */
+  async #send(action) {
+    if (this.sending) return false;
+    this.pad.element.setAttribute("aria-busy", (this.sending = true));
+    const { answer } = await ask("/page/act", { state: this.page.offer.state, ...action });
+    this.pad.element.setAttribute("aria-busy", (this.sending = false));
     if (answer && ["start", "take_up"].includes(action.do)) this.page.backToGame();
     return Boolean(answer);
   }
@@ -111,7 +126,7 @@ export class Controls {
 
   #setUp() {
     setUp(this.page.table.labels, async (action) => {
-      const started = await this.#act(action, this.page.offer.state);
+      const started = await this.#send(action);
       if (started) {
         closeSheet();
         this.pad.focus();
@@ -120,22 +135,42 @@ export class Controls {
   }
 
   #startFixing() {
-    const { table, scene, offer } = this.page;
-    let { state } = offer;
-    const end = async (fix) => {
-      if (fix && !(await this.#act(fix, state))) {
-        state = this.page.offer.state; // the player has been told, and may send the same again
-        return;
-      }
-      tell("");
-      this.#stopFixing();
-      this.page.draw();
-      this.pad.focus();
-    };
     this.page.backToGame();
-    this.fixing = new Fixing(this.page, table, scene, offer.fix, end);
+    this.#beginFix();
     this.page.draw();
     this.fixing.focus();
+  }
+
+  #beginFix() {
+    const { table, scene, offer } = this.page;
+    const shownAt = performance.now();
+    const end = async (fix) => {
+      this.sendingFix = Boolean(fix);
+      const done = !fix || (await this.#act(fix, this.page.offer.state, shownAt));
+      this.sendingFix = false;
+      if (done) {
+        tell("");
+        this.#stopFixing();
+      }
+      this.page.draw();
+      if (done) this.pad.focus();
+    };
+    this.#stopFixing();
+    this.fixing = new Fixing(this.page, table, scene, offer.fix, end);
+  }
+
+  /** A fix is sent as a whole position, so it must take in every move that is played meanwhile. */
+  #keepFixTrue(table, offer) {
+    const { fixing } = this;
+    if (this.sendingFix) return;
+    if (fixing.table !== table) {
+      this.#stopFixing();
+      tell(table.labels.fixDropped);
+    } else if (offer.fix && offer.fix.basis !== fixing.basis) {
+      this.#beginFix();
+      this.fixing.repeat(fixing.changes);
+      tell(table.labels.fixFollows);
+    }
   }
 
   #stopFixing() {

@@ -11,6 +11,8 @@ export class Fixing {
   constructor(page, table, scene, allowed, onEnd) {
     const { labels, seats } = table;
     Object.assign(this, { page, table, allowed: allowed.holes });
+    this.began = scene.marbles;
+    this.basis = allowed.basis;
     this.marbles = structuredClone(scene.marbles);
     this.turn = null;
     /** The marble that the lists are about: its seat, and its place in that seat's list. */
@@ -34,6 +36,22 @@ export class Fixing {
 
   focus() {
     this.element.querySelector("h1").focus({ preventScroll: true });
+  }
+
+  /** The marbles that the player has moved so far. */
+  get changes() {
+    const moved = (own, seat) => own.map((to, n) => ({ seat, from: this.began[seat][n], to }));
+    return this.marbles.flatMap(moved).filter(({ from, to }) => from !== to);
+  }
+
+  /** Makes the changes of an earlier fix again, except for marbles or holes that play has used since. */
+  repeat(changes) {
+    const stayed = changes.filter(({ seat, from, to }) => this.began[seat].includes(from) && this.allowed[seat].includes(to));
+    const isFree = (hole) => !this.#marbleAt(hole) || stayed.some(({ from }) => from === hole);
+    const possible = stayed.filter(({ to }) => isFree(to));
+    if (possible.length < stayed.length) return this.repeat(possible);
+    for (const { seat, from, to } of possible) this.marbles[seat][this.began[seat].indexOf(from)] = to;
+    this.#drawLists();
   }
 
   /** The hole of a marble that waits to be put down. */

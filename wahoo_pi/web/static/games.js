@@ -1,7 +1,7 @@
 // The standings, and the saved games: to step through, to download, or to take up again.
 
 import { button, html, svg } from "./dom.js";
-import { ask } from "./requests.js";
+import { ask, download } from "./requests.js";
 import { closeSheet, openSheet, waiting } from "./sheet.js";
 
 /** `onOpen` is given a saved game to step through. */
@@ -49,7 +49,7 @@ export async function showGames(labels, act, onOpen) {
         { class: "bar" },
         takeUp && button({ ...about, class: "main" }, async () => (await act(takeUp)) && closeSheet(), labels.takeUp),
         button(about, () => look(number, item), labels.chart),
-        html("a", { ...about, href: `/page/games/${number}/record`, download: "" }, labels.download),
+        button(about, () => download(`/page/games/${number}/record`), labels.download),
       ),
     );
     return item;

@@ -100,12 +100,15 @@ function draw() {
     layBoard();
   }
   const past = Boolean(savedTable || (step && !(finished() && review.atEnd)));
-  if (past && !document.body.classList.contains("past")) scrollTo(0, 0);
+  // A finished game has its chart under the prompt already, so stepping back must move nothing.
+  const chartOnly = past && Boolean(savedTable || !finished());
+  if (chartOnly && !document.body.classList.contains("chart-only")) scrollTo(0, 0);
   document.body.dataset.mode = savedTable ? "table" : scene.mode;
   document.body.classList.toggle("past", past);
+  document.body.classList.toggle("chart-only", chartOnly);
   const controlled = controls?.show();
   if (past) marbles.show(step.marbles, { path: step.path });
-  else marbles.show(scene.marbles, { ...scene, path: scene.history[0]?.path, ...controlled });
+  else marbles.show(controlled?.marbles ?? scene.marbles, { ...scene, path: scene.history[0]?.path, ...controlled });
   panels.showNotice(scene.notice);
   panels.showChoices(scene.notice.asking ? scene.choices : []);
   panels.showPlayers(tableOnShow, savedTable ? step : scene, bottom());

@@ -1,4 +1,4 @@
-// The buttons of a turn, and taps on the board. The device lists every action that it would take.
+// The pad holds the buttons of a turn and takes taps on the board. The box lists every action on offer.
 
 import { smallDie } from "./die.js";
 import { button, byId, html } from "./dom.js";
@@ -16,15 +16,14 @@ export class Pad {
     byId("stage").append(this.element);
   }
 
-  /** The moves on offer; after a tap that several of them match, only those. */
+  /** These are the moves on offer. After a tap that several of them match, only those are left. */
   get moves() {
     return this.offer.moves.filter((move) => !this.picked || touches(move, this.picked));
   }
 
-  /** With `noGame`, the main button starts one. */
-  show(labels, offer, noGame) {
-    if (labels === this.labels && offer === this.offer && noGame === this.noGame) return;
-    Object.assign(this, { labels, offer, noGame, picked: undefined });
+  show(labels, offer) {
+    if (labels === this.labels && offer === this.offer) return;
+    Object.assign(this, { labels, offer, picked: undefined });
     this.#draw();
   }
 
@@ -47,22 +46,27 @@ export class Pad {
     const focused = element.contains(document.activeElement) && document.activeElement;
     const sends = (action) => () => this.act(action, offer.state);
     const move = ({ keys, label, action }) =>
-      html("li", {}, button({}, sends(action), cap(keys.length > 1 ? `${keys[0]}-${keys.at(-1)}` : keys[0]), words(label)));
-    const key = ({ id, label, action }, n) => {
+      html("li", {}, button({}, sends(action), cap(keys.length > 1 ? `${keys[0]}-${keys[keys.length - 1]}` : keys[0]), words(label)));
+    const key = ({ id, label, action }) => {
       const face = id.match(/^face(\d)$/)?.[1];
       if (face) return button({ id, class: "face", "aria-label": label }, sends(action), smallDie(face));
-      return button({ id, class: n || offer.moves.length || id === "redo" ? "" : "main" }, sends(action), label);
+      const main = id === offer.buttons[0].id && !offer.moves.length && id !== "redo";
+      return button({ id, class: main ? "main" : "" }, sends(action), label);
     };
+    // Redo stands beside Undo. Both keep a row of their own while the die's faces fill this one.
+    const faces = offer.buttons.filter(({ id }) => id.startsWith("face"));
+    const others = offer.buttons.filter((each) => !faces.includes(each));
     const hint = offer.closed ?? (offer.moves.length ? (this.picked ? labels.tapOtherEnd : labels.tapMarble) : "");
     element.setAttribute("aria-label", labels.controls);
     element.replaceChildren(
       html("ul", { id: "offered" }, ...this.moves.map(move)),
+      html("div", { class: "bar faces" }, ...faces.map(key)),
       html(
         "div",
         { class: "bar" },
         html("p", {}, hint),
-        this.noGame && button({ class: "main" }, this.onNewGame, labels.newGame),
-        ...offer.buttons.map(key),
+        offer.noGame && button({ class: "main" }, this.onNewGame, labels.newGame),
+        ...others.map(key),
         offer.undo && button({ id: "undo" }, () => this.#undo(offer), labels.undo),
       ),
     );
@@ -78,10 +82,11 @@ export class Pad {
 
   #undo({ state, undo: { question, answers } }) {
     if (!question) return this.act(answers[0].action, state);
+    const askedAt = performance.now();
     const answer = ({ label, action }) => {
       const send = () => {
         closeSheet();
-        this.act(action, state);
+        this.act(action, state, askedAt);
       };
       return button({ class: "main" }, send, label);
     };

@@ -1,4 +1,7 @@
-// Setting up a game. The device lists the choices, and judges the whole when it is sent.
+// This form sets up a game. The box lists the choices, and judges the whole when it is sent.
+//
+// `paint` is the wooden board's colors in the order of play, and `players` has one row for each of
+// them. Giving a player another color moves the player, and leaves the paint as it is.
 
 import { drawBoard } from "./board.js";
 import { button, html, svg } from "./dom.js";
@@ -16,6 +19,9 @@ class SetupForm {
   constructor(labels, choices, act) {
     Object.assign(this, { labels, choices, chosen: choices.chosen });
     const { chosen } = this;
+    this.paint = chosen.seats.map(({ color }) => color);
+    this.players = chosen.seats;
+    this.colors = html("details", {});
     this.picture = html("div", { class: "wood", role: "img", "aria-label": labels.board }, svg("svg", {}));
     this.seats = html("div", { id: "setup-seats" });
     this.rules = html("details", {});
@@ -31,12 +37,13 @@ class SetupForm {
       field(labels.die, select(dice, chosen.ownDie, (own) => (chosen.ownDie = own))),
     ];
     this.element = form(
-      () => act({ do: "start", ...chosen }),
+      () => act({ do: "start", ...chosen, seats: this.#inOrder.map((player) => this.#asSent(player)) }),
       field(labels.boardShape, select(choices.boards, chosen.board, (board) => this.#useBoard(board))),
       html("div", { id: "setup-board" }, this.picture, html("div", {}, ...fields)),
       html("h3", {}, labels.players),
       this.seats,
-      html("datalist", { id: "people" }, ...choices.people.map((value) => html("option", { value }))),
+      html("datalist", { id: "people" }, ...choices.people.map(({ name }) => html("option", { value: name }))),
+      this.colors,
       html("h3", {}, labels.rules),
       html("div", { class: "presets" }, ...this.presets),
       this.rules,
@@ -51,71 +58,137 @@ class SetupForm {
     return this.choices.boards.find(({ value }) => value === this.chosen.board);
   }
 
-  #color(seat) {
-    return this.choices.colors.find(({ value }) => value === seat.color);
+  get #inOrder() {
+    return this.paint.map((color) => this.players.find((player) => player.color === color));
+  }
+
+  #color(color) {
+    return this.choices.colors.find(({ value }) => value === color);
+  }
+
+  #known(name) {
+    return this.choices.people.find((person) => person.name.toLowerCase() === name.toLowerCase());
+  }
+
+  /** Says whether a new name was typed over somebody who now has no seat. That may be a mended spelling. */
+  #mayMend({ person, name }) {
+    const seated = this.players.some((other) => this.#known(other.name)?.number === person?.number);
+    return Boolean(person && name && !this.#known(name) && !seated);
+  }
+
+  /** A person goes by their number, because they may be renamed on the box while the form is open. */
+  #asSent(player) {
+    const known = this.#known(player.name);
+    if (known && known.number !== player.person?.number) return { ...player, name: known.name, person: known };
+    return { ...player, mends: this.#mayMend(player) && player.mends };
   }
 
   /** Those who sat at the last board keep their seats and colors. */
   #useBoard(board) {
-    const { chosen, choices } = this;
-    chosen.board = board;
-    chosen.seats = chosen.seats.slice(0, this.#board.seats);
-    const colors = [...this.#board.colors, ...choices.colors.map(({ value }) => value)];
-    while (chosen.seats.length < this.#board.seats) {
-      const color = colors.find((each) => !chosen.seats.some((seat) => seat.color === each));
-      chosen.seats.push({ player: choices.players[0].value, name: "", color });
-    }
+    const { choices } = this;
+    this.chosen.board = board;
+    const colors = [...this.paint, ...this.#board.colors, ...choices.colors.map(({ value }) => value)];
+    this.paint = [...new Set(colors)].slice(0, this.#board.seats);
+    this.players = this.#inOrder.map((player, n) => player ?? { player: choices.players[0].value, name: "", color: this.paint[n] });
     this.#drawSeats();
   }
 
-  /** Whoever had that color takes the other in exchange. */
-  #useColor(seat, color) {
-    const other = this.chosen.seats.find((each) => each.color === color);
-    if (other) other.color = seat.color;
-    seat.color = color;
+  /** The player changes places with whoever has that color. */
+  #useColor(player, color) {
+    this.players.find((other) => other.color === color).color = player.color;
+    player.color = color;
+    this.#drawSeats();
+  }
+
+  /** Everybody keeps their seat. If another seat had that color, it takes this seat's in exchange. */
+  #repaint(seat, color) {
+    const was = this.paint[seat];
+    const swapped = (each) => (each === was ? color : each === color ? was : each);
+    this.paint = this.paint.map(swapped);
+    for (const player of this.players) player.color = swapped(player.color);
     this.#drawSeats();
   }
 
   #usePreset(rules) {
-    Object.assign(this.chosen.rules, structuredClone(rules));
+    Object.assign(this.chosen.rules, rules);
     this.#drawRules();
   }
 
   #drawSeats() {
     const { labels, choices } = this;
     const focused = document.activeElement.id;
-    const row = (seat, n) => {
-      const named = (part, label) => ({ id: `seat-${n}-${part}`, "aria-label": `${labels.seat} ${n + 1}: ${label}` });
-      const name = html("input", { ...named("name", labels.name), list: "people", maxlength: choices.maxName, placeholder: labels.name, autocomplete: "off" });
-      name.value = seat.name;
-      name.disabled = seat.player !== choices.players[0].value; // the first is a person
-      name.addEventListener("input", () => {
-        seat.name = name.value.trim();
-        this.#drawPicture();
-      });
-      const usePlayer = (player) => {
-        Object.assign(seat, { player, name: "" });
-        this.#drawSeats();
-      };
-      return html(
-        "div",
-        {},
-        icon(n, this.#color(seat)),
-        select(choices.colors, seat.color, (color) => this.#useColor(seat, color), named("color", labels.color)),
-        select(choices.players, seat.player, usePlayer, named("player", labels.player)),
-        name,
-      );
-    };
-    this.seats.replaceChildren(...this.chosen.seats.map(row));
-    if (focused) this.seats.querySelector(`#${focused}`)?.focus();
-    this.#drawPicture();
+    const painted = (color, seat) =>
+      field(`${seat + 1}`, select(choices.colors, color, (other) => this.#repaint(seat, other), { id: `paint-${seat}` }));
+    this.questions = [];
+    this.seats.replaceChildren(...this.players.map((player, n) => this.#row(player, n)));
+    this.colors.replaceChildren(
+      html("summary", {}, labels.paint),
+      html("p", { class: "hint" }, labels.paintHow),
+      ...this.paint.map(painted),
+    );
+    if (focused) this.element.querySelector(`#${focused}`)?.focus();
+    this.#showNames();
   }
 
-  #drawPicture() {
+  #row(player, n) {
+    const { labels, choices } = this;
+    const named = (part, label) => ({ id: `seat-${n}-${part}`, "aria-label": `${labels.seat} ${n + 1}: ${label}` });
+    const name = html("input", { ...named("name", labels.name), list: "people", maxlength: choices.maxName, placeholder: labels.name, autocomplete: "off", enterkeyhint: "next" });
+    name.value = player.name;
+    name.disabled = player.player !== choices.players[0].value; // The first choice is a person.
+    name.addEventListener("input", () => {
+      player.name = name.value.trim();
+      this.#showNames();
+    });
+    name.addEventListener("keydown", (event) => event.key === "Enter" && this.#leaveName(event));
+    const usePlayer = (kind) => {
+      Object.assign(player, { player: kind, name: "", person: null });
+      this.#drawSeats();
+    };
+    const colors = this.paint.map((color) => this.#color(color));
+    return html(
+      "div",
+      {},
+      icon(this.paint.indexOf(player.color), this.#color(player.color)),
+      select(colors, player.color, (color) => this.#useColor(player, color), named("color", labels.color)),
+      select(choices.players, player.player, usePlayer, named("player", labels.player)),
+      name,
+      this.#question(player, n),
+    );
+  }
+
+  /** Enter goes to the next name. Left alone, it would start the game. */
+  #leaveName(event) {
+    event.preventDefault();
+    const names = [...this.seats.querySelectorAll("input[list]:enabled")];
+    const next = names[names.indexOf(event.target) + 1];
+    if (next) next.focus();
+    else event.target.blur();
+  }
+
+  /** Asks whether a typed name is a new person or a mended spelling. A wrong guess would move somebody's wins. */
+  #question(player, n) {
+    const { labels } = this;
+    const answer = (mends, text) => {
+      const radio = html("input", { type: "radio", name: `mends-${n}`, required: "" });
+      radio.checked = player.mends === mends;
+      radio.addEventListener("change", () => (player.mends = mends));
+      return html("label", {}, radio, text);
+    };
+    const mended = labels.mended.replace("{name}", () => player.person?.name);
+    const question = html("fieldset", {}, html("legend", {}, labels.whoIs), answer(false, labels.somebodyNew), answer(true, mended));
+    this.questions.push(question);
+    return question;
+  }
+
+  #showNames() {
+    this.players.forEach((player, n) => {
+      this.questions[n].hidden = this.questions[n].disabled = !this.#mayMend(player);
+    });
     const { table } = this.#board;
-    const seats = this.chosen.seats.map((seat, n) => {
-      const { hue, label } = this.#color(seat);
-      return { ...table.seats[n], hue, name: seat.name || label };
+    const seats = this.#inOrder.map(({ color, name }, n) => {
+      const { hue, label } = this.#color(color);
+      return { ...table.seats[n], hue, name: name || label };
     });
     drawBoard(this.picture, { ...table, seats }, 0);
   }
