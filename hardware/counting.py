@@ -1,4 +1,4 @@
-"""Draws the manual's pictures of the four boards, and of how to count your own."""
+"""Draws the manual's pictures of the named boards, and of how to count your own."""
 
 from typing import Final
 
@@ -19,7 +19,7 @@ def default_hues(board: Board) -> tuple[str, ...]:
 
 def gallery() -> str:
     cell = 230
-    sheet = Sheet("The four boards", cell * len(BOARDS), cell + 26)
+    sheet = Sheet("The named boards", cell * len(BOARDS), cell + 26)
     for n, board in enumerate(BOARDS.values()):
         center = (cell * (n + 0.5), cell / 2)
         _board(sheet, board, Placed(center, (cell - 16) / 2 / (layout(board).radius + 1)))

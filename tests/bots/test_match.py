@@ -20,6 +20,14 @@ from wahoo_pi.rules.moves import referee_for
 
 QUICK = replace(STANDARD, marbles=1)
 
+LATER_RULES = [
+    {"start_out": True},
+    {"three_tries": True},
+    {"exact_home": False},
+    {"roll_again_on_bump": True},
+    {"shortcut": True, "center_from": "corner"},
+]
+
 
 class Witness:
     """Deals the dice and plays at random, noting all that happens."""
@@ -79,6 +87,11 @@ def test_a_match_game_ends_as_the_refereed_game_does(preset):
 def test_a_third_six_counts_in_a_match_as_at_a_table(penalty):
     game = match_and_refereed_game(new_setup(rules=Rules(three_sixes=penalty)), 2, 10_000)
     assert Outcome.THIRD_SIX in {getattr(entry.event, "outcome", None) for entry in game.log}
+
+
+@pytest.mark.parametrize("changes", LATER_RULES, ids=str)
+def test_a_match_follows_each_later_rule_as_a_table_does(changes):
+    assert match_and_refereed_game(new_setup(rules=Rules(**changes)), 3, 10_000).state.winners
 
 
 def test_a_bot_is_asked_before_the_next_face_is_drawn():

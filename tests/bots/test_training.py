@@ -94,7 +94,10 @@ def test_a_missing_folder_is_refused_before_any_training(tmp_path):
 
 
 def test_made_up_tables_can_be_played_and_leave_the_other_boards_unseen():
-    rng, unseen = Random(0), {(b.seats, b.step) for b in BOARDS.values() if b != STANDARD}
+    rng, unseen = (
+        Random(0),
+        {(BOARDS[b].seats, BOARDS[b].step) for b in ("compact", "narrow", "six")},
+    )
     for _ in range(300):
         referee, playing = any_table(rng)
         check_seats(referee.board, referee.rules, playing)

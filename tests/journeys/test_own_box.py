@@ -78,5 +78,5 @@ def test_a_counted_board_can_be_picked_again_after_another_and_a_restart(tmp_pat
         counted = family.rig.snapshot.chosen.board
         family.pick("Shape").press("1r").pull_the_plug()
         assert (counted.seats, family.rig.snapshot.chosen.board.name) == (5, "standard")
-        family.press("r").pick("Board", "Shape").press("1111r")
+        family.press("r").pick("Board", "Shape").press("11111r")
         assert family.rig.snapshot.chosen.board == counted

@@ -81,7 +81,7 @@ def test_a_question_that_is_skipped_or_backed_out_of_changes_nothing(sit):
 def test_the_configs_own_board_is_among_the_pictures(sit):
     family = sit(board=TRIANGLE).press("r").pick("Board", "Shape").press("1r")
     assert "56 holes" in family.words
-    family.pick("Shape").press("1111r" + "rrrr")
+    family.pick("Shape").press("11111r" + "rrrr")
     assert family.game.setup.board == TRIANGLE
 
 
@@ -96,7 +96,8 @@ def test_picking_a_board_keeps_the_direction_of_play(sit):
 @pytest.mark.parametrize(
     ("keys", "board"),
     [
-        ("r1111r2rrr", Board("custom", 4, 10, 4, 39)),
+        ("r1111r2rrr", BOARDS["mensch"]),
+        ("r1111111r2rr", Board("custom", 4, 7, 3, 27)),
         ("2rrrr2r", Board("custom", 5, 14, 5, 68, arm_width=7)),
         ("r11rrrr", BOARDS["compact"]),
     ],
@@ -348,5 +349,5 @@ def test_an_arms_width_outlives_a_restart_and_a_record(sit, tmp_path):
     board = Board("custom", 4, 14, 4, 53, arm_width=7)
     game = sit(board=board, state_dir=tmp_path).press(THROUGH_SETUP).pull_the_plug().game
     record = write_record(game)
-    assert record.startswith("wahoo-pi record 2")
+    assert record.startswith("wahoo-pi record 3")
     assert game.setup.board == Replay(record).game.setup.board == board

@@ -4,21 +4,23 @@ Every roll must find the same player and the same moves, and every game the same
 """
 
 import sys
+from dataclasses import replace
 from random import Random
 
 import pyspiel
 
 from wahoo_pi.bots.match import seating
-from wahoo_pi.rules.board import BASE, Board
-from wahoo_pi.rules.house_rules import Rules
+from wahoo_pi.rules.board import BASE, BOARDS
+from wahoo_pi.rules.house_rules import PRESETS
 from wahoo_pi.rules.moves import Referee
 from wahoo_pi.rules.notation import write_position
 from wahoo_pi.rules.position import Position, all_in_base
 from wahoo_pi.rules.turns import State, after_move
 
 GAMES = 300
-BOARD = Board("custom", seats=4, step=10, first_corner=4, turn_off=39)
-REFEREE = Referee(BOARD, Rules(enter_on=(6,), roll_again_when_stuck=True, must_enter=True))
+BOARD = BOARDS["mensch"]
+# OpenSpiel begins with every marble in base, where the boxed game has one out.
+REFEREE = Referee(BOARD, replace(PRESETS["mensch"], start_out=False))
 # OpenSpiel numbers a move by the place that it starts from, after these two.
 NO_MOVE, COME_OUT, FROM_START = 0, 1, 2
 

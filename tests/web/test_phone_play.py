@@ -304,7 +304,14 @@ def test_a_fault_in_a_phones_action_is_told_and_the_box_plays_on(box, monkeypatc
 def test_the_presets_are_named_in_the_boxs_language(box):
     phone = paired_phone(box(game_at(TWO), control_settings()._replace(language="pt-BR")))
     labels = [preset["label"] for preset in phone.send("/page/setup").json["presets"]]
-    assert labels == ["Clássico", "Atalho", "Duplas", "Comum", "Aggravation"]
+    assert labels == [
+        "Clássico",
+        "Atalho",
+        "Duplas",
+        "Comum",
+        "Aggravation",
+        "Mensch ärgere Dich nicht",
+    ]
 
 
 def test_a_game_that_was_put_aside_is_taken_up(box):

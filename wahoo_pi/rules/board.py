@@ -130,5 +130,6 @@ BOARDS: Final = {
         Board("compact", seats=4, step=12, first_corner=4, turn_off=46),
         Board("narrow", seats=4, step=12, first_corner=5, turn_off=47),
         Board("six", seats=6, step=14, first_corner=5, turn_off=82),
+        Board("mensch", seats=4, step=10, first_corner=4, turn_off=39),
     )
 }

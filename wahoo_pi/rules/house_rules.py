@@ -31,14 +31,6 @@ class RuleLine:
         self.label, self.after, self.matters, self.words = label, after, matters, words
 
 
-class EndlessRule(WahooError):
-    """The value of the rule called `key` would keep a game from ever ending."""
-
-    def __init__(self, key: str, problem: str) -> None:
-        super().__init__(f"{key} {problem}")
-        self.key = key
-
-
 def _with_shortcut(rules: "Rules") -> bool:
     return rules.shortcut
 
@@ -49,7 +41,7 @@ def _with_partners(rules: "Rules") -> bool:
 
 @dataclass(frozen=True)
 class Rules:
-    """The house rules are classic by default. docs/rules.md explains each key.
+    """The house rules are classic by default. docs/family/rules.md explains each key.
 
     A field is the whole declaration of a rule: the config, `--rule`, JSON, records, the menus and
     training all follow from it. Its type is bool, Faces or a Literal. Saved games store its name.
@@ -143,13 +135,13 @@ class Rules:
             if faces != tuple(face for face in FACES if face in faces):
                 raise WahooError(f"{key} must list die faces from 1 to 6, each once, such as 1,6")
         if not self.enter_on:
-            raise EndlessRule("enter_on", "needs at least one face, or no marble could leave base")
+            raise WahooError("enter_on needs at least one face, or no marble could leave base")
         if not self.center_exit_on:
-            raise EndlessRule(
-                "center_exit_on", "needs at least one face, or no marble could leave the center"
+            raise WahooError(
+                "center_exit_on needs at least one face, or no marble could leave the center"
             )
         if self.roll_again_on == FACES:
-            raise EndlessRule("roll_again_on", "must leave out a face, or a turn would never end")
+            raise WahooError("roll_again_on must leave out a face, or a turn would never end")
 
 
 _TYPES: Final = get_type_hints(Rules)
@@ -184,4 +176,15 @@ PRESETS: Final = {
         center_exit_on=(1,),
         center_exit="any",
     ),
+    "mensch": Rules(enter_on=(6,), roll_again_when_stuck=True, must_enter=True, start_out=True),
+}
+PRESET_LABELS: Final = {
+    "classic": N_("Classic"),
+    "shortcut": RULE_LINES["shortcut"].label,
+    "partners": RULE_LINES["partners"].label,
+    "common": N_("Common"),
+    # Translators: the boxed game of that name.
+    "aggravation": N_("Aggravation"),
+    # Translators: the boxed game of that name.
+    "mensch": N_("Mensch ärgere Dich nicht"),
 }

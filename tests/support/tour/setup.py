@@ -32,7 +32,9 @@ GALLERY = [
 ]
 
 BYWAYS = [
-    Scene("the other boards", None, [*OUR_BOARD, pick("Shape"), "1111", "111r", pick("Clockwise")]),
+    Scene(
+        "the other boards", None, [*OUR_BOARD, pick("Shape"), "11111", "111r", pick("Clockwise")]
+    ),
     Scene("the config's board", None, [*OUR_BOARD, pick("Shape")], board=TRIANGLE),
     Scene("colors", None, [*OUR_BOARD, pick("Colors..."), "rrrr", "1r1rr11"]),
     Scene("every count", None, [*COUNTING, "222r", "r2r1r2r1r"]),
@@ -40,6 +42,8 @@ BYWAYS = [
     Scene("ways to play", None, ["r", pick("Play", "Play", "Dice", "Dice", "Play")]),
     Scene("robots", None, ["rr", pick("RED", "Robot...", "easy robot", "RED", "Person, no name")]),
     Scene("every question", None, ["rrr", pick("Find our rules..."), "1111111211"]),
+    Scene("out on a 6", None, ["rrr", pick("Find our rules..."), "2111"]),
+    Scene("known games", None, ["rrr", pick("House rules...", "Known games..."), "4r"]),
     Scene(
         "every house rule",
         None,
@@ -51,7 +55,7 @@ BYWAYS = [
                 "Again if stuck",
                 *["Jump own"] * 4,
                 *["Into center"] * 3,
-                *["Center from"] * 2,
+                *["Center from"] * 3,
                 *["Center exit"] * 3,
                 "Hop corners",
                 "Hop corners",

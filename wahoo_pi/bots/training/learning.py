@@ -26,7 +26,7 @@ from wahoo_pi.rules.position import Position, all_in_base
 from wahoo_pi.rules.turns import State
 
 STEPS = (8, 9, 10, 11, 13, 15, 16, 18)
-"""No named board has one of these, so all but `standard` are left unseen, to be tested on."""
+"""These leave the `compact`, `narrow` and `six` boards unseen, so that they can be tested on."""
 HOUSE_RULES = 0.25
 """With this chance a rule is drawn at random, and not taken from the preset."""
 FACE_COUNTS = (1, 1, 2, 3, 6)
@@ -44,6 +44,7 @@ UNTRAINED = (
     "roll_again_on_bump",
 )
 """The shipped weights never met these rules. Drawing them would change what the seed gives."""
+TRAINED_PRESETS = [rules for name, rules in PRESETS.items() if name != "mensch"]
 
 
 def any_table(rng: Random) -> tuple[Referee, list[Seat]]:
@@ -75,7 +76,7 @@ def _any_rules(rng: Random) -> Rules:
         **{key: _any_faces(rng, sizes) for key, sizes in (counts | OTHER_FACE_COUNTS).items()},
     }
     changes = {key: value for key, value in drawn.items() if rng.random() < HOUSE_RULES}
-    return replace(rng.choice(list(PRESETS.values())), **changes)
+    return replace(rng.choice(TRAINED_PRESETS), **changes)
 
 
 def _any_faces(rng: Random, counts: tuple[int, ...]) -> Faces:
@@ -184,7 +185,7 @@ class Adam:
 def learn(lessons: int) -> Iterator[tuple[Weights, int]]:
     """After each lesson, yield the weights and how many games have been played to the end."""
     rng = Random(SEED)
-    rooms = [Room(Referee(STANDARD, rules), range(4), rng) for rules in PRESETS.values()]
+    rooms = [Room(Referee(STANDARD, rules), range(4), rng) for rules in TRAINED_PRESETS]
     rooms += [Room(*any_table(rng), rng) for _ in range(MADE_UP_ROOMS)]
     adam = Adam(rooms[0].network.first_weights(np.random.default_rng(rng.getrandbits(64))))
     in_closed_rooms = 0
@@ -193,7 +194,7 @@ def learn(lessons: int) -> Iterator[tuple[Weights, int]]:
         # Warm up, hold, then cool to nothing so that the last noise averages out.
         pace = min((lesson + 1) / 50, 1, 1.3 * (1 - lesson / lessons))
         adam.step(rooms[at].lesson(adam.weights), LEARNING_RATE * pace)
-        if at >= len(PRESETS) and rooms[at].games_played >= GAMES:
+        if at >= len(TRAINED_PRESETS) and rooms[at].games_played >= GAMES:
             in_closed_rooms += rooms[at].games_played
             rooms[at] = Room(*any_table(rng), rng)
         yield adam.weights, in_closed_rooms + sum(room.games_played for room in rooms)

@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Final, NamedTuple
 
+from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.house_rules import (
     FACE_SETS,
     FACES,
+    PRESET_LABELS,
+    PRESETS,
     RULE_KEYS,
     RULE_LINES,
     Rules,
@@ -16,6 +19,7 @@ from wahoo_pi.rules.house_rules import (
 from wahoo_pi.rules.routes import as_played
 from wahoo_pi.screens import Prompt, Question, Screen
 from wahoo_pi.ui.lists import (
+    Listing,
     MenuPage,
     Option,
     following,
@@ -26,7 +30,7 @@ from wahoo_pi.ui.lists import (
     yes_or_no,
 )
 from wahoo_pi.ui.setup import choices
-from wahoo_pi.ui.signals import Key
+from wahoo_pi.ui.signals import Denial, Key
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.language import N_
 from wahoo_pi.words.vocabulary import either
@@ -53,8 +57,16 @@ class RuleQuestion(NamedTuple):
         return replace(rules, **{self.key: values[0]})
 
 
+def _out_on_six(rules: Rules) -> bool:
+    """Return whether only a 6 comes out. Few other tables have more rules about coming out."""
+    return rules.enter_on == (6,)
+
+
 QUESTIONS: Final = (
     RuleQuestion(N_("Can a 1 bring a marble out?"), "enter_on", ((1, 6), (1,)), ((6,),)),
+    RuleQuestion(N_("Does one marble begin on its start?"), "start_out", is_open=_out_on_six),
+    RuleQuestion(N_("Do you get three tries for a 6?"), "three_tries", is_open=_out_on_six),
+    RuleQuestion(N_("Must a 6 bring a marble out?"), "must_enter", is_open=_out_on_six),
     RuleQuestion(
         N_("Can you jump your own marble?"), "pass_own", ("anywhere", "track"), ("never",)
     ),
@@ -134,7 +146,26 @@ def _house_rules(ui: UiState) -> MenuPage:
     """Only the rules that can change a game, given the others."""
     rules = ui.preferences.setup().rules
     keys = [k for k in menu_order() if k not in _VARIATIONS and RULE_LINES[k].matters(rules)]
-    return MenuPage(ui.say("House rules"), [_option(ui, key) for key in keys])
+    known = Option(ui.say("Known games..."), opens(_known_games))
+    return MenuPage(ui.say("House rules"), [known, *(_option(ui, key) for key in keys)])
+
+
+def _known_games(ui: UiState) -> MenuPage:
+    """List the presets, but not the variations, which have their own lines."""
+    names = [name for name in PRESETS if name not in _VARIATIONS]
+    options = [Option(ui.say(PRESET_LABELS[name]), partial(_use_preset, name)) for name in names]
+    return MenuPage(ui.say("Known games"), options)
+
+
+def _use_preset(name: str, ui: UiState) -> UiState:
+    """Set every rule but Teams, which is about who plays, and go back to the house rules."""
+    assert isinstance(ui.view, Listing)
+    rules = replace(PRESETS[name], partners=ui.preferences.rules.partners)
+    ui = ui.preferring(ui.preferences._replace(rules=rules)).show(ui.view.back)
+    lines = [ui.say(PRESET_LABELS[name])]
+    if name in BOARDS and BOARDS[name].track != ui.preferences.board.track:
+        lines.append(ui.say("Its own board has {count} holes.", count=BOARDS[name].track))
+    return tell(ui, ui.say("Rules set"), *lines)
 
 
 def menu_order() -> list[str]:
@@ -181,7 +212,7 @@ def _change(key: str, value: Any, ui: UiState) -> UiState:
     try:
         rules = replace(ui.preferences.rules, **{key: value})
     except WahooError:
-        return refuse(ui, say("With that, the game could never end."))
+        return refuse(ui, say(Denial.ENDLESS.phrase, rule=say(RULE_LINES[key].label)))
     if rules.partners and not ui.preferences.board.has_opposites:
         return refuse(ui, say("Partners sit opposite. This board has no such seats."))
     return ui.preferring(ui.preferences._replace(rules=rules))

@@ -9,7 +9,7 @@ from wahoo_pi.drawing.layout import layout
 from wahoo_pi.records.roster import Person
 from wahoo_pi.rules.board import MAX_MARBLES, STANDARD, Board
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.rules.house_rules import FACE_SETS, PRESETS, RULE_LINES, Rules
+from wahoo_pi.rules.house_rules import FACE_SETS, PRESET_LABELS, PRESETS, RULE_LINES, Rules
 from wahoo_pi.rules.position import sides
 from wahoo_pi.ui.setup import choices
 from wahoo_pi.ui.setup.rule_pages import menu_order
@@ -17,21 +17,12 @@ from wahoo_pi.ui.signals import Denial, Denied, Snapshot
 from wahoo_pi.web import scene
 from wahoo_pi.web.control.people import MAX_NAME, added, read_name, renamed
 from wahoo_pi.words import colors
-from wahoo_pi.words.language import N_, Say, say_in
+from wahoo_pi.words.language import Say, say_in
 from wahoo_pi.words.values import CUSTOM, SHAPE_KEYS, read_rule_keys, write_rules
 from wahoo_pi.words.vocabulary import BOT_NAMES, WholeWords
 
 _MARBLES: Final = range(1, MAX_MARBLES + 1)
 _PLAYERS: Final = (PERSON, *BOT_NAMES, NOBODY)
-_PRESET_LABELS: Final = {
-    "classic": N_("Classic"),
-    "shortcut": RULE_LINES["shortcut"].label,
-    "partners": RULE_LINES["partners"].label,
-    "common": N_("Common"),
-    # Translators: the boxed game of that name.
-    "aggravation": N_("Aggravation"),
-}
-"""Only the form lists presets. One that is a single rule takes that rule's label."""
 
 
 def form(settings: Settings, snapshot: Snapshot) -> dict[str, object]:
@@ -47,7 +38,7 @@ def form(settings: Settings, snapshot: Snapshot) -> dict[str, object]:
         "boards": [_board(say, chosen.on_board(b)) for b in choices.boards(settings, chosen)],
         "marbles": list(_MARBLES),
         "presets": [
-            {"label": say(_PRESET_LABELS[name]), "rules": write_rules(rules, STANDARD)}
+            {"label": say(PRESET_LABELS[name]), "rules": write_rules(rules, STANDARD)}
             for name, rules in PRESETS.items()
         ],
         "rules": [_rule(say, key) for key in menu_order()],
