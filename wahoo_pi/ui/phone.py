@@ -50,9 +50,9 @@ def require_offered(snapshot: Snapshot, act: Act) -> None:
 
 def taps(ui: UiState, view: View, of_view: Offers) -> Offers:
     """Return all that a phone may tap, given what the view offers."""
-    if ui.settings.kiosk.enabled or ui.preferences.locked:
+    if _is_closed(ui):
         return {}
-    if ui.notices:  # it would hide whatever else the phone did
+    if ui.notices:  # A notice would hide whatever else the phone did.
         return {Command.GO_ON: UiState.past_notice}
     return of_view | undo.offers(ui) if ui.saved_game and _may_leave(ui, view) else of_view
 
@@ -74,23 +74,24 @@ def obey(ui: UiState, snapshot: Snapshot, offered: Offers, request: Act | Pair) 
         if isinstance(request, Pair):
             return try_code(ui, request)
         verdict = ui.presses.judge_tap(request, ui.settings.table.roll_guard, ui.now)
+        ui = ui._replace(presses=ui.presses.after_tap(request, verdict, ui.now))
         if verdict in _DENIALS:
             raise Denied(_DENIALS[verdict])
         require_offered(snapshot, request)
-        tapped = ui.touched(ui.now)._replace(presses=ui.presses.after_tap(request, ui.now))
-        action = request.action
-        return (
-            _fill(tapped, action) if isinstance(action, signals.Form) else offered[action](tapped)
-        )
+        action, awake = request.action, ui.touched(ui.now)
+        return _fill(awake, action) if isinstance(action, signals.Form) else offered[action](awake)
     except Denied as denied:
         return ui.do(Deny(denied.denial))
     except ImpossiblePosition as error:
         return ui.do(Deny(_FLAWS.get(error.flaw, Denial.NOT_NOW)))
 
 
+def _is_closed(ui: UiState) -> bool:
+    return ui.settings.kiosk.enabled or ui.preferences.locked
+
+
 def _may_leave(ui: UiState, view: View) -> bool:
-    closed = ui.settings.kiosk.enabled or ui.preferences.locked or ui.notices
-    if closed or view.runs_itself or not view.may_be_left:
+    if _is_closed(ui) or ui.notices or view.runs_itself or not view.may_be_left:
         return False
     return view.game_on_screen(ui) is ui.saved_game
 
@@ -109,7 +110,7 @@ def _fill(ui: UiState, form: signals.Form) -> UiState:
             fixed = ui.game.fix(marbles, seat)
             return ui if fixed.state == ui.game.state else changes.change(ui, fixed)
         case signals.StartGame(preferences):
-            Game.start(preferences.setup())  # raises before anything is remembered
+            Game.start(preferences.setup())  # This raises before anything is remembered.
             return new_game.start(False, None, ui.preferring(preferences))
         case signals.TakeUpGame(number):
             return ui.do(TakeUp(number))

@@ -36,7 +36,7 @@ SEEING: Final = 0.2
 REST: Final = 2.0
 """From a dropped press until presses count again: 1.2 s. A later press answers the sign."""
 PHONE_DOUBLE_TAP: Final = 1.0
-"""From a phone's last tap that counted to its next: 0.6 s."""
+"""From one tap of a phone to its next: 0.6 s."""
 PHONE_SEEING: Final = 0.75
 """From a change of the page to the quickest tap that is aimed at it: 0.45 s."""
 
@@ -61,8 +61,8 @@ class Presses(NamedTuple):
     last: Press | None = None
     dropping_until: float = -math.inf
     offers: Mapping[Offer, Meaning] = MappingProxyType({})
-    last_tap: tuple[str, float] = ("", -math.inf)
-    """Which phone's tap counted last, and when."""
+    tapped_at: Mapping[str, float] = MappingProxyType({})
+    """When each phone last tapped, not counting the second half of a double tap."""
 
     def judge(self, press: Press, guard: float) -> Verdict:
         if self._is_repeat(press, guard):
@@ -83,13 +83,14 @@ class Presses(NamedTuple):
 
     def judge_tap(self, act: Act, guard: float, now: float) -> Verdict:
         """Judge a tap's timing. `Snapshot.offers` says whether it is still on offer at all."""
-        phone, at = self.last_tap
-        if phone == act.phone and now - at < PHONE_DOUBLE_TAP * guard:
+        if now - self.tapped_at.get(act.phone, -math.inf) < PHONE_DOUBLE_TAP * guard:
             return Verdict.REPEAT
         return Verdict.DROPPED if act.seen_for < PHONE_SEEING * guard else Verdict.COUNTS
 
-    def after_tap(self, act: Act, now: float) -> "Presses":
-        return self._replace(last_tap=(act.phone, now))
+    def after_tap(self, act: Act, verdict: Verdict, now: float) -> "Presses":
+        if verdict is Verdict.REPEAT:
+            return self
+        return self._replace(tapped_at={**self.tapped_at, act.phone: now})
 
     def offering(self, meanings: Mapping[Offer, object], version: int) -> "Presses":
         """Note what each offer means, dating those that are new with this version."""
