@@ -60,7 +60,9 @@ class Prompt(NamedTuple):
     """Such as "ROLL", "MENU" or "1-4"; "" for words alone."""
     text: str
     brief: str = ""
-    """In place of `text` beside a map, where there is room for about one word."""
+    """Stands in for `text` where there is room for about one word, as on the lit foot."""
+    note: str = ""
+    """A small word that goes with `brief` on the lit foot, such as "again"."""
 
     @property
     def briefly(self) -> "Prompt":
@@ -90,25 +92,40 @@ class Candidate(NamedTuple):
 
 
 def key_span(keys: Sequence[int]) -> str:
-    """Keys that follow one another, as "2" or "2-4"."""
-    return f"{keys[0]}-{keys[-1]}" if keys[1:] else str(keys[0])
+    """Writes rising keys as "2", "2-4" or "1,3"."""
+    in_a_row = keys[1:] and keys[-1] - keys[0] == len(keys) - 1
+    return f"{keys[0]}-{keys[-1]}" if in_a_row else ",".join(map(str, keys))
 
 
 class Choose(NamedTuple):
-    """Which marble? Digits stand over the keys."""
+    """A question about a roll that waits: which marble, or which way."""
 
     face: int
     who: str
     lines: tuple[str, ...]
-    """The question, or what a key would do, or why it cannot."""
+    """The question, a hint, or why a key cannot move."""
     keys: tuple[Mark | None, ...]
-    """One for each marble; None where it cannot move."""
+    """One for each marble or way; None where it cannot move."""
     pointed: int | None = None
     """The key that `lines` is about, from 1."""
     map: Map | None = None
     candidates: tuple[Candidate, ...] = ()
-    notes: tuple[str, ...] = ()
-    """The less usual marks in words, such as "2: bumps BLUE". They are drawn if there is room."""
+    landings: bool = False
+    """The candidates' places are where marbles land, and not where they are."""
+    ways: tuple[Move, ...] = ()
+    """Each key's move, where the keys stand for the ways of one marble."""
+    lesson: tuple[str, ...] = ()
+    """A rule that is taught once. The panel draws it in place of `lines`."""
+
+    @property
+    def movable_keys(self) -> tuple[int, ...]:
+        """The keys that can move. Marbles in base are alike, so only the first of them counts."""
+        return tuple(candidate.keys[0] for candidate in self.candidates)
+
+    @property
+    def lit_keys(self) -> tuple[int, ...]:
+        """The keys to press: a hint's key alone, or else all that can move."""
+        return (self.pointed,) if self.pointed in self.movable_keys else self.movable_keys
 
 
 class Result(NamedTuple):
@@ -119,7 +136,7 @@ class Result(NamedTuple):
     directions: Directions | None
     """A move, in the few words that the panel draws in place of `lines` and `alert`."""
     lines: tuple[str, ...]
-    """The move in full, or why nothing moves. The first line is the one that matters most."""
+    """The move in full, or why nothing moves. If room is short, the last line is kept."""
     prompt: Prompt
     alert: str = ""
     """Something more to do on the board, such as a bumped marble. It must catch the eye."""
@@ -128,10 +145,10 @@ class Result(NamedTuple):
     """Where the marble is that the map points at, for a reader who has no map."""
     when: str = ""
     """How long ago, for a roll that is not the latest news."""
-    high_faces: Prompt | None = None
-    """With the family's die: the button that leads to five and six."""
-    undo: Prompt | None = None
-    """For a table that is still learning: where to take a choice back. Only a map shows it."""
+    also: Prompt | None = None
+    """A second button, such as the one that leads to the family's five and six."""
+    lesson: tuple[str, ...] = ()
+    """A rule that is taught once. The panel draws it in place of the move's words."""
 
 
 class MenuLine(NamedTuple):
@@ -154,8 +171,6 @@ class Menu(NamedTuple):
     """What ROLL does here, in a word or a page count; or else the way out."""
     alert: str = ""
     """Something that may still have to be done on the board. It is drawn in place of the title."""
-    map: Map | None = None
-    """For lines that are places: each hole with its key."""
 
 
 class Card(NamedTuple):

@@ -149,13 +149,40 @@ BUMP = "10,3,b,b/-/b,b,b,b/28,b,b,b 1"  # a 4 takes red's front marble to yellow
 
 def test_a_brief_turn_has_the_face_the_marble_the_bump_and_who_is_next():
     with speaking(game_at(BUMP), Speech.BRIEF, [4, 2]) as rig:
-        assert hear(rig, "r") == "4. Which?"
+        assert hear(rig, "r") == "4. Press 1 or 2."
         assert hear(rig, "1") == "Front marble. Yellow goes back to base. Now green."
         assert hear(rig, "r") == "2. No move. Now yellow."
 
 
-def test_menu_says_the_turn_again_in_full_and_changes_nothing():
+def test_a_brief_move_into_the_center_and_its_repeat_take_few_words():
+    game = game_at("3,b,b,b/-/b,b,b,b/- 1", rules=PRESETS["shortcut"])
+    with speaking(game, Speech.BRIEF, [3]) as rig:
+        assert hear(rig, "r") == "3. 1: track. 2: center."
+        assert hear(rig, "2") == "Into center. Now green."
+        assert hear(rig, "m").startswith(
+            "The last move was: Red rolled a 3. The marble on the track goes into the center. "
+            "Green plays next. Menu."
+        )
+
+
+def test_roll_at_a_choice_asks_by_name_which_was_moved():
     with speaking(game_at(BUMP), Speech.BRIEF, [4]) as rig:
+        assert hear(rig, "rr") == (
+            "Red, which did you move? Button 1 moves the front marble. It bumps yellow. "
+            "Button 2 moves the back marble."
+        )
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("AJ", "A-J"), ("JFK Silva", "J-F-K Silva"), ("ANA", "ANA"), ("Al", "Al")]
+)
+def test_initials_are_spelled_out(name, said):
+    with speaking(game_at(BUMP, names=(name, "", "", "")), faces=[4]) as rig:
+        assert hear(rig, "r").startswith(f"{said} rolled a 4.")
+
+
+def test_menu_says_the_turn_again_in_full_and_changes_nothing():
+    with speaking(game_at(BUMP), Speech.FULL, [4]) as rig:
         hear(rig, "r1")
         game = rig.snapshot.game
         assert hear(rig, "m").startswith(
@@ -184,7 +211,7 @@ def test_a_dropped_press_is_told_and_the_roll_is_not_lost():
     with speaking(game_at(BUMP), Speech.BRIEF, [4]) as rig:
         hear(rig)
         rig.tap("r")
-        assert hear(rig, "1") == "Too soon. Wait, then press again. 4. Which?"
+        assert hear(rig, "1") == "Too soon. Wait, then press again. 4. Press 1 or 2."
 
 
 def test_the_lock_can_be_opened_by_ear():
@@ -207,7 +234,7 @@ def test_a_press_from_any_source_is_spoken():
     with speaking(game_at(BUMP), Speech.BRIEF, [4]) as rig:
         hear(rig)
         rig.hardware.inbox.post(Press(Key.ROLL, rig.now))
-        assert hear(rig).endswith("4. Which?")
+        assert hear(rig).endswith("4. Press 1 or 2.")
 
 
 def test_the_demo_is_quiet_and_a_visitor_is_spoken_to():

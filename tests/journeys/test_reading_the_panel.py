@@ -19,7 +19,7 @@ from wahoo_pi.words import narration
 READERS = {PanelStyle.MAP: MapReader, PanelStyle.LARGE: WordReader}
 
 
-def play(style, language, board=STANDARD, rules=CLASSIC, seed=0):
+def play(style, language, board=STANDARD, rules=CLASSIC, seed=0, forgets=0, bot=None):
     """A game in which the wood is held against the device after every roll.
 
     Two colors play, or two pairs, and the seed moves them round the board.
@@ -27,18 +27,22 @@ def play(style, language, board=STANDARD, rules=CLASSIC, seed=0):
     playing = {seed % board.seats, (seed + 1) % board.seats}
     if rules.partners:
         playing |= {board.opposite(seat) for seat in playing}
-    game = Game.start(new_setup(board, rules, sorted(playing)))
+    bots = tuple(bot if seat == max(playing) else None for seat in range(board.seats))
+    game = Game.start(new_setup(board, rules, sorted(playing))._replace(bots=bots))
     settings = settings_with({"tumble": 0, "style": style}, language=language)
     with Rig(settings, seed=seed) as rig:
         rig.store.begin(game.fix(*game.position))
         rig.restart()
-        reader = READERS[style](rig.pixels, rig.press, board, playing, language, Random(seed))
+        reader = READERS[style](
+            rig.pixels, rig.press, board, playing, language, Random(seed), forgets
+        )
         while not reader.has_finished:
             reader.take_a_roll()
             state = rig.snapshot.game.state
             for seat, places in reader.wood.items():
                 assert sorted(places) == sorted(state.position.marbles[seat])
             assert reader.has_finished == state.over
+    return reader
 
 
 @pytest.mark.slow
@@ -56,8 +60,18 @@ def test_the_wood_agrees_with_the_device_to_the_end(style, language, board, pres
 
 @pytest.mark.slow
 @pytest.mark.parametrize("board", BOARDS)
-def test_so_it_does_where_longer_words_shrink_the_map(board):
+def test_so_it_does_where_long_colors_are_abbreviated(board):
     play(PanelStyle.MAP, "pt-BR", BOARDS[board], PRESETS["aggravation"], BOARDS[board].seats - 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("style", READERS)
+@pytest.mark.parametrize(
+    ("language", "board", "bot"),
+    [("en", "standard", None), ("pt-BR", "standard", "greedy"), ("en", "six", "greedy")],
+)
+def test_so_it_does_when_people_move_first_and_forget_the_key(style, language, board, bot):
+    assert play(style, language, BOARDS[board], forgets=0.3, bot=bot).forgotten >= 5
 
 
 class TestAScreenThatLies:

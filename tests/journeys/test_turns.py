@@ -6,7 +6,6 @@ import pytest
 from PIL import ImageChops
 
 from tests.support.family import menu, settings_with
-from tests.support.games import game_at
 from tests.support.menus import MOST_PAGES
 from tests.support.tour import HELPING, MIDDLE, TEAMS, TWO, play, visit
 from wahoo_pi.config.settings import PanelStyle
@@ -14,9 +13,7 @@ from wahoo_pi.render.frames import draw, flaws
 from wahoo_pi.rules.board import BASE, BOARDS, CENTER
 from wahoo_pi.rules.house_rules import CLASSIC, PRESETS
 from wahoo_pi.screens import Light, Tumble
-from wahoo_pi.ui.play import choices
-from wahoo_pi.words.language import languages, say_in
-from wahoo_pi.words.vocabulary import Words
+from wahoo_pi.words.language import languages
 
 SHORTCUT = PRESETS["shortcut"]
 
@@ -55,12 +52,37 @@ def test_any_key_in_base_brings_a_marble_out(sit):
     assert sit(TWO, [1]).press("r4").position == "12,0,b,b/-/b,b,b,b/- 3"
 
 
-def test_roll_steps_through_the_keys_and_commits_nothing(sit):
+def test_roll_at_a_choice_asks_which_was_moved_and_proposes_none(sit):
     family = sit(TWO, [6]).press("r")
     before, question = family.game, family.words
-    assert "press 1 | to BLUE start +4" in family.press("r").words
-    assert "press 2 | out to start" in family.press("r").words
+    assert family.press("r").words.startswith(
+        "RED | [6] | which did you move? | 1 -> BLUE start +4, 2-4 -> RED start |"
+    )
+    assert family.screen.lit_keys == (1, 2)
+    assert [(dot.key, dot.place) for dot in family.screen.map.dots if dot.key] == [(1, 18), (2, 0)]
     assert (family.press("r").words, family.game) == (question, before)
+    assert family.press("r2").position == "12,0,b,b/-/b,b,b,b/- 1"
+
+
+def test_a_marble_that_was_moved_one_of_two_ways_is_asked_about_both(sit):
+    family = sit("17,3,b,b/-/b,b,b,b/- 1", [3], SHORTCUT).press("rr")
+    assert "2 -> RED start +6/center" in family.words
+    assert "where did it go? | 1 -> RED start +6, 2 -> center" in family.press("2").words
+    assert family.press("2").position == "c,17,b,b/-/b,b,b,b/- 3"
+
+
+@pytest.mark.parametrize(("position", "keys"), [("20,12", "3"), ("3,b", "3"), ("20,3", "32")])
+@pytest.mark.parametrize("next_face", ["1", "2", "4", "r"])
+def test_with_our_own_die_the_next_face_never_answers_a_forgotten_choice(
+    sit, position, keys, next_face
+):
+    family = sit(f"{position}/-/b,b/- 1", rules=SHORTCUT, setup={"own_die": True}).press(keys)
+    before = family.game
+    family.rig.wait(4)
+    assert " did " in family.press(next_face).words
+    assert family.game == before
+    family.rig.wait(60)
+    assert family.press("1").game.position.turn == 2
 
 
 def test_a_key_between_rolls_says_why_and_gives_the_result_back(sit):
@@ -94,16 +116,27 @@ def test_a_list_that_roll_has_gone_round_shows_the_way_out(sit, step):
     assert family.words.endswith("MENU: back")
 
 
-def test_track_or_center(sit):
-    family = sit("3,b,b,b/-/b,b,b,b/- 1", [3], SHORTCUT).press("r1")
-    assert family.words == "RED: where? | 1 RED start +6 | 2 center"
-    assert "press 1 | then pick one of 2 ways" in family.press("m").words
-    assert family.press("12").position == "c,b,b,b/-/b,b,b,b/- 3"
+def test_a_lone_marbles_ways_come_at_once_and_take_one_press(sit):
+    family = sit("3,b,b,b/-/b,b,b,b/- 1", [3], SHORTCUT).press("r")
+    asked = "RED | [3] | which way? | 1 -> RED start +6, 2 -> center | 1:move 2:center"
+    assert family.words == asked
+    assert family.press("m").words.startswith("Menu")
+    assert family.press("m3").words == asked
+    assert family.press("2").position == "c,b,b,b/-/b,b,b,b/- 3"
+
+
+def test_one_of_several_marbles_is_picked_before_its_way_and_menu_goes_back(sit):
+    family = sit("9,3/-/b,b/- 1", [3], SHORTCUT).press("r")
+    question = family.words
+    assert "which way?" in family.press("2").words
+    assert family.press("m").words == question
+    assert family.press("22").position == "c,9/-/b,b/- 3"
 
 
 def test_more_than_four_ways_take_a_second_page(sit):
-    family = sit("c/-/-/b/-/- 1", [1], PRESETS["aggravation"], BOARDS["six"]).press("r1r2")
-    assert family.position == "5/-/-/b/-/- 4"
+    family = sit("c/-/-/b/-/- 1", [1], PRESETS["aggravation"], BOARDS["six"]).press("r")
+    assert "ROLL: more" in family.words
+    assert family.press("r2").position == "5/-/-/b/-/- 4"
 
 
 def test_helping_a_partner_says_whose_marbles_and_may_be_passed(sit):
@@ -187,13 +220,13 @@ def test_a_roll_is_first_answered_by_the_die_alone(sit):
     left, top, right, bottom = ImageChops.difference(result, family.rig.pixels()).getbbox()
     assert max(right - left, bottom - top) <= 19
     family.rig.wait(0.1)
-    assert family.rig.pixels().crop((84, 16, 128, 64)).getbbox() is None
+    assert family.rig.pixels().crop((64, 22, 128, 64)).getbbox() is None
 
 
 def test_a_power_cut_in_the_tumble_cannot_buy_a_new_roll(sit, tmp_path):
     family = sit(MIDDLE, [3, 6], state_dir=tmp_path)
     family.rig.tap("r")
-    assert family.pull_the_plug().words.startswith("RED | [3] | press, then move")
+    assert family.pull_the_plug().words.startswith("RED | [3] | which marble?")
 
 
 def test_a_restart_shows_the_last_move_again(sit, tmp_path):
@@ -214,7 +247,7 @@ def test_a_double_tap_rolls_once(sit, tumble, pause):
     ("position", "steps", "stays"),
     [
         (TWO, ["rm1"], "back to"),
-        ("3,b,b,b/-/b,b,b,b/- 1", ["r1"], "RED: where?"),
+        ("9,3,b,b/-/b,b,b,b/- 1", ["r2"], "which way?"),
         (MIDDLE, [menu("Players", "RED", "leaves the game")], "Take these marbles off"),
     ],
 )
@@ -248,7 +281,9 @@ def test_the_picture_shifts_during_play(sit):
 
 def test_a_hint_opens_on_the_page_that_has_it(sit):
     family = sit("5/-/-/b/-/- 1", [4], PRESETS["aggravation"], BOARDS["six"]).press("r")
-    assert "best" in family.menu("Hint").words
+    screen = family.menu("Hint").screen
+    assert screen.ways[screen.pointed - 1].to == screen.map.trail.places[-1] == 61
+    assert screen.lit_keys == (screen.pointed,)
 
 
 def test_it_dims_then_sleeps_and_the_waking_press_does_nothing_else(sit):
@@ -280,11 +315,11 @@ OVERTAKING = "12,9,b,b/-/b,b,b,b/- 1"
 @pytest.mark.parametrize(
     ("position", "face", "rules", "keys", "action", "way"),
     [
-        (TWO, 2, CLASSIC, "r", "move to", (12, 13, 14)),
+        (TWO, 2, CLASSIC, "r", "move", (12, 13, 14)),
         (TWO, 1, CLASSIC, "r4", "come out", (BASE, 0)),
-        ("4,b/-/b,b/- 1", 2, SHORTCUT, "r12", "into center", (4, 5, CENTER)),
+        ("4,b/-/b,b/- 1", 2, SHORTCUT, "r2", "into center", (4, 5, CENTER)),
         (CENTER_LEFT, 1, SHORTCUT, "r1", "leave center", (CENTER, 33)),
-        ("5,b/-/b,b/- 1", 2, PRESETS["aggravation"], "r12", "hop corners", (5, 19, 20)),
+        ("5,b/-/b,b/- 1", 2, PRESETS["aggravation"], "r2", "hop corners", (5, 19, 20)),
         ("53,b/-/b,b/- 1", 2, CLASSIC, "r", "go home", (53, 54, 55)),
         (HELPING, 2, TEAMS, "r2", "move GREEN", (17, 18, 19)),
     ],
@@ -310,18 +345,9 @@ def test_a_marble_in_the_center_has_its_key_and_a_mark_of_its_own(sit):
     ]
 
 
-def test_late_in_a_game_a_choice_still_says_to_press_first_and_which_key_is_which():
-    game = game_at("h1,12,9,b/-/b,b,b,b/- 1")
-    for _ in range(100):
-        game = game.fix(game.position.marbles)
-    screen = choices.question(Words.of_game(say_in("en"), game), game.roll(2))
-    assert screen.lines == ("press, then move",)
-    assert [(dot.key, dot.place) for dot in screen.map.dots] == [
-        (1, 55),
-        (2, 12),
-        (3, 9),
-        (None, BASE),
-    ]
+def test_a_choice_has_each_key_beside_its_marble(sit):
+    dots = sit("h1,12,9,b/-/b,b,b,b/- 1", [2]).press("r").screen.map.dots
+    assert [(dot.key, dot.place) for dot in dots] == [(1, 55), (2, 12), (3, 9), (None, BASE)]
 
 
 def test_a_move_that_overtakes_is_drawn_from_where_the_marble_was(sit):
@@ -341,15 +367,9 @@ def test_a_helper_is_not_told_that_a_partners_marble_is_their_own(sit):
 
 
 def test_several_ways_are_put_plainly_and_shown_on_the_map_in_the_order_of_the_keys(sit):
-    family = sit("3,b/-/b,b/- 1", [3], SHORTCUT).press("rr")
-    assert "press 1 | then pick one of 2 ways" in family.words
-    dots = family.press("1").screen.map.dots
-    assert [(dot.key, dot.place) for dot in dots] == [(None, 3), (1, 6), (2, CENTER)]
-
-
-def test_a_lone_marble_with_several_ways_says_what_its_key_is_for(sit):
-    assert "press 1 | then pick" in sit("3,b/-/b,b/- 1", [3], SHORTCUT).press("r").words
-    assert "press, then move" in sit("9,3/-/b,b/- 1", [3], SHORTCUT).press("r").words
+    family = sit("3,b/-/b,b/- 1", [3], SHORTCUT).press("r")
+    dots = family.screen.map.dots
+    assert [(dot.key, dot.place) for dot in dots] == [(None, 3), (None, BASE), (1, 6), (2, CENTER)]
 
 
 def test_a_robot_is_called_one_before_and_after_its_roll(sit):
@@ -400,12 +420,6 @@ def test_every_scene_of_play_fits_in_large_with_the_longest_names(language):
     for scene in play.GALLERY + play.BYWAYS:
         for frame in visit(scene, language, colors).seen:
             assert flaws(frame._replace(large=True)) == [], scene.title
-
-
-def test_early_in_a_game_a_chosen_move_points_to_undo_and_a_forced_one_does_not(sit):
-    family = sit(game=game_at("12,3,b,b/b,b,b,b/-/- 1"), faces=(3, 1)).press("r1")
-    assert family.screen.undo == ("MENU", "oops?", "")
-    assert family.press("r").screen.undo is None
 
 
 @pytest.mark.parametrize("rule", play.CLOSED_SHORTCUTS)

@@ -12,6 +12,7 @@ from wahoo_pi.screens import MAX_SHIFT, Die, Frame, Map, Prompt
 
 SHIFTED = [name for name in SCREENS if name != "pattern"]
 WORDY = [name for name in SCREENS if not isinstance(SCREENS[name], Die)]
+TALL_HEADS = ("pattern", "spot-crowded", "result-earlier")
 
 
 def reworded(value, reword):
@@ -101,11 +102,11 @@ def test_a_shift_moves_every_pixel_and_loses_none(name):
     assert moved == {(x + 1, y + MAX_SHIFT) for x, y in still}
 
 
-@pytest.mark.parametrize("name", [n for n in WORDY if n not in ("pattern", "spot-crowded")])
+@pytest.mark.parametrize("name", [n for n in WORDY if n not in TALL_HEADS])
 def test_no_words_cross_from_one_color_of_a_panel_to_the_other(name):
     """Rows 14 and 15 are the ones that a shift carries over the line."""
     words_from = dict.fromkeys(("tumble", "choose", "result", "kiosk"), 81)
-    words_from |= {"which": 62, "spot": 62, "address": 63}
+    words_from |= {"spot": 62, "address": 63}
     left = words_from.get(name.split("-")[0], 0)
     assert draw(Frame(SCREENS[name], shift=(0, 0))).crop((left, 14, 128, 16)).getbbox() is None
 

@@ -5,13 +5,14 @@ import sys
 import pytest
 import segno
 
-from tests.support.screens import SCREENS, lit
+from tests.support.glance import MARGIN, Glance
+from tests.support.screens import FOUR, SCREENS, THREE, TURNS, lit
 from wahoo_pi.render.frames import draw, flaws
 from wahoo_pi.render.pages import qr_code
 from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.screens import Address, Die, Frame, Mark, Menu, Tally, Tumble
 
-DIE_BESIDE_MAP, LARGE_DIE = (62, 14, 81, 33), (0, 0, 27, 27)
+DIE_BESIDE_MAP, LARGE_DIE = (62, 0, 81, 19), (0, 0, 27, 27)
 
 
 def picture(screen, large=False):
@@ -52,10 +53,25 @@ def test_a_tumble_moves_in_few_bytes_and_shows_no_face(beat):
     assert all(picture(Die(None, 3, beat)) != picture(Die(face, 3)) for face in FACES)
 
 
-@pytest.mark.parametrize(("large", "name"), [(False, (62, 0, 128, 14)), (True, (30, 0, 128, 14))])
-def test_the_name_stays_put_through_a_turn(large, name):
-    turn = (SCREENS[step] for step in ("tumble", "choose", "result"))
+@pytest.mark.parametrize(("large", "name"), [(False, (83, 0, 128, 14)), (True, (30, 0, 128, 14))])
+def test_the_name_stays_put_from_the_tumble_to_the_choice(large, name):
+    turn = (SCREENS[step] for step in ("tumble", "choose"))
     assert len({picture(screen, large).crop(name).tobytes() for screen in turn}) == 1
+
+
+@pytest.mark.parametrize("name", [name for name in TURNS if name.startswith("result")])
+def test_beside_the_map_only_the_foot_is_lit_and_its_word_is_large(name):
+    glance = Glance(picture(SCREENS[name]))
+    assert all(line.y >= MARGIN + 40 for line, _ in glance.plates)
+    foot = picture(SCREENS[name]).crop((63, 49, 125, 61))
+    _, top, _, bottom = foot.point(lambda shade: not shade).getbbox()
+    assert bottom - top >= 9
+    assert len(lit(foot)) > foot.width * foot.height / 2
+
+
+def test_in_large_a_place_where_a_marble_is_looks_unlike_one_where_it_goes():
+    asked = SCREENS["choose-way"]
+    assert picture(asked, large=True) != picture(asked._replace(landings=False), large=True)
 
 
 def test_the_same_face_twice_can_be_told_apart():
@@ -64,13 +80,18 @@ def test_the_same_face_twice_can_be_told_apart():
 
 def test_every_mark_looks_different():
     marks = [*Mark, None]
-    pictures = {picture(SCREENS["choose"]._replace(keys=(mark,))).tobytes() for mark in marks}
+    pictures = {
+        picture(
+            SCREENS["choose"]._replace(keys=(mark,), candidates=THREE[:1] if mark else ())
+        ).tobytes()
+        for mark in marks
+    }
     assert len(pictures) == len(marks)
 
 
 @pytest.mark.parametrize("key", [1, 2, 3, 4])
 def test_the_pointed_key_alone_keeps_its_cap(key):
-    plain = SCREENS["choose"]._replace(keys=(Mark.MOVE,) * 4)
+    plain = SCREENS["choose"]._replace(keys=(Mark.MOVE,) * 4, candidates=FOUR)
     change = lit(picture(plain)) ^ lit(picture(plain._replace(pointed=key)))
     assert {(x - 62) // 16 + 1 for x, _ in change} == {1, 2, 3, 4} - {key}
 

@@ -169,10 +169,7 @@ def test_in_a_crowd_each_key_is_seen_to_belong_to_its_own_marble(board):
 @pytest.mark.slow
 @pytest.mark.parametrize("size", [REDUCED, LEAST])
 @every_board
-def test_in_a_crowd_each_key_has_a_place_on_a_smaller_map(board, size, request):
-    if board.seats == 6:
-        reason = "a few huddles at the tip of an arm leave a key no room"
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+def test_in_a_crowd_each_key_has_a_place_on_a_smaller_map(board, size):
     assert [
         marbles for _, marbles, _, canvas in keyed_crowds(board, size) if canvas.crowded_map
     ] == []

@@ -36,10 +36,9 @@ class Tongue(NamedTuple):
     places: str
     helping: str
     bump: str
-    """Beside a way that bumps."""
     where: str
+    moved: str
     stuck: str
-    again: str
     won: str
 
 
@@ -49,10 +48,10 @@ TONGUES = {
         r"(?P<base>base)|(?P<center>center)|home (?P<depth>\d)"
         r"|(?:(?P<before>\d) before )?(?P<color>[A-Z]+) start(?: (?P<count>[+-]\d))?",
         r"move ([A-Z]+)\b(?! start)",
-        "bump",
-        "where",
-        "no move",
-        "again",
+        r"([A-Z]+) to base",
+        "which way",
+        "which did you move",
+        "no move|own marble|too far|needs|extra roll|is there",
         "Game won",
     ),
     "pt-BR": Tongue(
@@ -60,10 +59,10 @@ TONGUES = {
         r"(?P<base>base)|(?P<center>centro)|chegada (?P<depth>\d)"
         r"|(?:(?P<before>\d) antes da )?saída (?:do )?(?P<color>[A-Z]+)(?: (?P<count>[+-]\d))?",
         r"mova o ([A-Z]+)",
-        "come",
-        "onde",
-        "sem jogada",
-        "de novo|repete",
+        r"([A-Z]+) volta",
+        "para onde",
+        "você moveu",
+        "sem jogada|sai com|centro com|tem peça|pular a sua|passa da|repetir|está lá",
         "Vitória",
     ),
 }
@@ -72,7 +71,9 @@ TONGUES = {
 class Reader:
     """What both styles share: whose roll it is, the choice, the bump and the wood."""
 
-    def __init__(self, look, press, board, playing, language, rng):
+    def __init__(self, look, press, board, playing, language, rng, forgets=0):
+        """`forgets` is the share of choices that are made on the wood, with no key pressed."""
+        self._forgets, self.forgotten = forgets, 0
         self._look, self._press, self._rng = look, press, rng
         self.board, self.tongue = board, TONGUES[language]
         self.wood = {seat: [BASE] * board.marbles for seat in playing}
@@ -87,10 +88,14 @@ class Reader:
             expect(self.roller, self._next, "the roller")
         meant = to = None
         if self.glance.caps and not self._asks_where:
-            meant = self._choose(self.keyed_marbles(self._mover()))
+            keys = self.keyed_marbles(self._mover())
+            if self._forgets and self._rng.random() < self._forgets:
+                meant, to = self._move_first(keys)
+            else:
+                meant = self._choose(keys)
         if self._asks_where:
-            to = self._choose(self.keyed_ways(self._seat))
-        if meant is not None or self.tongue.stuck not in self.text:
+            to = self._choose(self.keyed_ways(self._mover()))
+        if meant is not None or to is not None or not re.search(self.tongue.stuck, self.text):
             seat = self._mover()
             origin, landing = self.move(seat)
             expect(origin, origin if meant is None else meant, "the marble that moves")
@@ -103,11 +108,27 @@ class Reader:
         self.glance = Glance(self._look())
         lines = self.wording()
         self.name = min((line for line in lines if line.y < MARGIN + 14), key=lambda line: line.x)
-        self.lines = [line for line in lines if line != self.name]
+        head = [line for line in lines if self._is_in_the_name(line)]
+        self.lines = [line for line in lines if line not in head]
+        self.name = self.name._replace(text=" ".join(line.text for line in head))
         self.text = " ".join(line.text for line in self.lines)
 
     def wording(self):
         return self.glance.lines
+
+    def _is_in_the_name(self, line):
+        """A robot's name may take two rows."""
+        return line.x == self.name.x and line.y < MARGIN + 16
+
+    def _move_first(self, keys):
+        """Counts a marble along by the die. The next player presses ROLL, and the box asks."""
+        origin = self._rng.choice(sorted(keys))
+        landing = START if origin == BASE else origin + self.glance.face
+        self.press("r")
+        expect(self.tongue.moved in self.text, True, f"the question in {self.text!r}")
+        self.press(self.keyed_ways(self._seat)[landing])
+        self.forgotten += 1
+        return origin, landing
 
     def places_in(self, text, seat):
         return [self._place(found, seat) for found in re.finditer(self.tongue.places, text)]
@@ -125,8 +146,10 @@ class Reader:
         return self.tongue.where in f"{self.name.text} {self.text}"
 
     def _color_in(self, text):
-        colors = self.tongue.colors
-        return the_one((colors.index(word) for word in text.split() if word in colors), text)
+        """A long color may be cut to its first four letters."""
+        words = [word for word in text.split() if word[2:]]
+        colors = enumerate(self.tongue.colors)
+        return the_one((n for n, color in colors if any(map(color.startswith, words))), text)
 
     def _mover(self):
         helping = re.search(self.tongue.helping, self.text)
@@ -148,8 +171,7 @@ class Reader:
             for place in places
             if other != seat and self.board.seen_by(seat, other, place) == landing
         ]
-        banner = " ".join(line.text for line, _ in self.glance.plates).split()
-        named = [seat for seat, color in enumerate(self.tongue.colors) if color in banner]
+        named = [self._color_in(color) for color in re.findall(self.tongue.bump, self.text)]
         expect(named, [other for other, _ in hit], "the color that is bumped")
         for color, old, new in [(seat, origin, landing), *((*each, BASE) for each in hit)]:
             self.wood[color].remove(old)
@@ -157,10 +179,10 @@ class Reader:
         self.bumps += len(hit)
 
     def _read_who_is_next(self):
-        foot = self.lines[-1].text
+        foot = " ".join(line.text for line, _ in self.glance.plates)
         self.has_finished = self.tongue.won in foot
         if not self.has_finished:
-            self._next = self.roller if re.search(self.tongue.again, foot) else self._color_in(foot)
+            self._next = self._color_in(foot)
 
 
 class WordReader(Reader):
@@ -176,12 +198,12 @@ class WordReader(Reader):
         rows = dict.fromkeys(caps, "")
         for line in self.lines:
             cap = min(caps, key=lambda cap: abs(cap.y - line.y))
-            if abs(cap.y - line.y) < 8 and line.text != self.tongue.bump:
+            if abs(cap.y - line.y) < 8:
                 rows[cap] += f" {line.text}"
         return {the_one(self.places_in(row, seat), row): cap.text for cap, row in rows.items()}
 
     def move(self, seat):
-        places = self.places_in(self.text, seat)
+        places = self.places_in(re.sub(self.tongue.bump, "", self.text), seat)
         expect(len(places), 2, f"places in {self.text!r}")
         return places
 
@@ -190,11 +212,8 @@ class MapReader(Reader):
     """Plays from the map. It reads the landing place in words only as a check."""
 
     def wording(self):
-        """The words beside the map, and a name or prompt that reaches into its corner."""
-        edge = SeenMap(self.glance, self.board, 0, 0).right - 2
-        reaching = "|".join((*self.tongue.colors, self.tongue.again, self.tongue.won))
-        lines = (line for line in self.glance.lines if line.text[1:])
-        return [line for line in lines if line.x >= edge or re.search(reaching, line.text)]
+        """The words beside the map."""
+        return [line for line in self.glance.lines if line.text[1:] and line.x >= MARGIN + 62]
 
     def keyed_marbles(self, seat):
         return self._map(seat).keyed_marbles(self.wood[seat])
@@ -205,7 +224,9 @@ class MapReader(Reader):
     def move(self, seat):
         seen = self._map(seat)
         landing = seen.ring()
-        expect(self.places_in(self.text, seat)[-1:], [landing], f"the place in {self.text!r}")
+        # Only a partner's marble that bumps leaves the line no room for its place.
+        if seat == self.roller or not re.search(self.tongue.bump, self.text):
+            expect(self.places_in(self.text, seat)[-1:], [landing], f"the place in {self.text!r}")
         origins = {
             way[0]
             for marble in self.wood[seat]
@@ -241,31 +262,27 @@ def _steps(board, place):
 
 @cache
 def _fits(board, bottom):
-    """Each way that the wood could lie at the panel's left: the track's pixels, and the scale."""
-    wood = layout(board).turned(bottom)
+    """Each way that the wood could lie at the panel's left: the track's pixels, and the place."""
     fits = []
     for reach, right, down in product(range(16, 30), range(4), range(4)):
-        scale = reach / wood.radius, MARGIN + reach + 2 + right, MARGIN + reach + 2 + down
-        fits.append((sum({bit(*_scaled(point, *scale)) for point in wood.track}), scale))
-    return wood, fits
-
-
-def _scaled(point, pitch, x, y):
-    return x + round(point[0] * pitch), y + round(point[1] * pitch)
+        wood = layout(board).turned(bottom).in_pixels(reach)
+        x, y = MARGIN + reach + 2 + right, MARGIN + reach + 2 + down
+        fits.append((sum({bit(x + u, y + v) for u, v in wood.track}), wood, reach, x, y))
+    return fits
 
 
 class SeenMap:
     """The wood as `bottom` sees it, laid over the map's dots. Places are those of `seat`."""
 
     def __init__(self, glance, board, bottom, seat):
-        wood, fits = _fits(board, bottom)
-        _, scale = max(fits, key=lambda fit: (fit[0] & glance.specks).bit_count())
+        fits = _fits(board, bottom)
+        _, wood, reach, x, y = max(fits, key=lambda fit: (fit[0] & glance.specks).bit_count())
         self._glance = glance
-        places = (CENTER, *range(board.home.stop))
-        self._holes = {place: _scaled(wood.point(seat, place), *scale) for place in places}
-        base = [sum(along) / board.marbles for along in zip(*wood.base(seat), strict=True)]
-        self._base = _scaled(base, *scale)
-        self.right = scale[1] + round(wood.radius * scale[0]) + 3
+        points = {place: wood.point(seat, place) for place in (CENTER, *range(board.home.stop))}
+        self._holes = {place: (x + round(u), y + round(v)) for place, (u, v) in points.items()}
+        u, v = (sum(along) / board.marbles for along in zip(*wood.base(seat), strict=True))
+        self._base = x + u, y + v
+        self.right = x + reach + 3
 
     def keyed_marbles(self, marbles):
         """The key of each place that has one. The drawn marbles are paired off with the wood's."""
@@ -280,7 +297,7 @@ class SeenMap:
 
         order = min(permutations(marbles), key=lambda order: sum(n * n for n in strays(order)))
         for place, stray in zip(order, strays(order), strict=True):
-            if stray > (8 if place == BASE else 4.5):
+            if stray > (12 if place == BASE else 4.5):
                 raise Puzzled(f"no marble is drawn at {place}")
         keys = {}
         for key, (_, rest) in tied.items():
@@ -309,7 +326,11 @@ class SeenMap:
     def shows(self, way):
         """Whether a thick line runs all along it, up to the ring. A base is too wide to tell."""
         pixels = [self._holes[place] for place in way if place != BASE]
-        line = swollen(thick(self._glance.bits)) | swollen(swollen(bit(*pixels[-1])))
+        bits = self._glance.bits
+        if len(pixels) == 2 and dist(*pixels) < 5.5:  # One step has an arrow, and no line.
+            return bool(thick(bits) & swollen(swollen(swollen(bit(*pixels[0])))))
+        bits |= bits << 1 & bits >> 1 & bits << ROW & bits >> ROW  # The holes in it are dark.
+        line = swollen(thick(bits)) | swollen(swollen(bit(*pixels[-1])))
         return all(
             line & bit(x + (to_x - x) * n / 8, y + (to_y - y) * n / 8)
             for (x, y), (to_x, to_y) in pairwise(pixels)

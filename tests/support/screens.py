@@ -27,7 +27,8 @@ from wahoo_pi.screens import (
 from wahoo_pi.words.narration import Directions
 
 FAR = "2 antes da saída do VERMELHO"
-AGAIN = Prompt("ROLAR", "VERMELHO repete", "de novo")
+AGAIN = Prompt("ROLAR", "VERMELHO repete", "VERMELHO", "de novo")
+HIGH = Prompt("ROLL", "a 5 or a 6", "5-6")
 NEXT = Prompt("ROLL", "BLUE")
 KEYS = (Mark.HOME, Mark.BUMP, None, Mark.OUT)
 OTHER_KEYS = (Mark.MOVE, Mark.WAYS, Mark.CENTER, None)
@@ -40,6 +41,12 @@ CROWD = Map(BOARDS["six"], tuple(Dot(0, 35 - key, key=key) for key in (1, 2, 3, 
 MOVED = OWN._replace(trail=Trail(0, (17, 18, 19, 20)))
 BUMPED = OWN._replace(trail=Trail(0, (17, 18, 19, 20, 21, 22, 23), bumps=True))
 WAYS = Map(STANDARD, (Dot(0, 3), Dot(0, 6, True, key=1), Dot(0, CENTER, True, key=2)))
+LANDINGS = OWN._replace(
+    dots=(*OWN.dots, Dot(0, 55, True, key=1), Dot(0, 20, True, key=2), Dot(0, 0, True, key=4))
+)
+STEPPED = OWN._replace(trail=Trail(0, (17, 18)))
+SLANTED = Map(BOARDS["six"], OWN.dots, trail=Trail(0, (17, 18, 19, 20, 21, 22), bumps=True))
+TWO = (Candidate((1,), "RED start +6"), Candidate((2,), "center"))
 BRIEF = "saída VERMELHO -2"
 THREE = (Candidate((1,), "RED start -4"), Candidate((2,), "BLUE start +3"), Candidate((4,), "base"))
 FOUR = tuple(Candidate((key,), BRIEF) for key in (1, 2, 3, 4))
@@ -57,25 +64,36 @@ FACES = Faces("YELLOW rolled?", (1, 2, 3, 4), Prompt("ROLL", "5 or 6"))
 
 TURNS = {
     "tumble": Tumble("YELLOW", 1, OWN),
-    "choose": Choose(6, "YELLOW", ("press, then move",), KEYS, None, KEYED, THREE),
+    "choose": Choose(6, "YELLOW", ("which marble?",), KEYS, None, KEYED, THREE),
     "choose-pass": Choose(
-        3, "VERMELHO", ("mova o AMARELO", "passar: MENU, 4"), OTHER_KEYS, None, CROWD, FOUR
+        3, "VERMELHO", ("mova o AMARELO", "passar: MENU, 4"), OTHER_KEYS, None, CROWD, FOUR[:3]
     ),
-    "choose-pointed": Choose(4, "WWWWWWWWW", ("aperte 2", FAR), KEYS, 2, MOVED, FOUR[1:2]),
+    "choose-pointed": Choose(
+        4, "WWWWWWWWW", ("tente a 2", "come o VERMELHO"), KEYS, 2, MOVED, THREE
+    ),
     "result": Result(3, "YELLOW", MOVE, ("move",), NEXT, map=MOVED),
     "result-bump": Result(6, "VERMELHO", BUMP, ("ande",), AGAIN, "AMARELO volta à base", BUMPED),
     "result-no-move": Result(5, "RED", None, ("no move", "can't jump own marble"), NEXT, map=OWN),
     "result-crowded": Result(6, "AZUL", HELP, ("ande",), AGAIN, "AMARELO volta à base", BUMPED),
     "result-no-die": Result(None, "João", None, ("your turn",), Prompt("ROLL", "João"), map=OWN),
     "result-own-die": Result(
-        3, "RED", MOVE, (), Prompt("", "BLUE rolled?"), map=MOVED, high_faces=Prompt("ROLL", "5, 6")
+        3, "RED", MOVE, (), Prompt("", "BLUE rolled?", "BLUE?", "1-4"), map=MOVED, also=HIGH
     ),
     "result-earlier": Result(3, "RED", MOVE, (), Prompt("ROLL", "older"), map=MOVED, when="2 ago"),
-    "which-way": Menu("RED: where?", (MenuLine("RED start +6"), MenuLine("center")), map=WAYS),
+    "choose-way": Choose(
+        3, "RED", ("which way?",), (Mark.MOVE, Mark.CENTER), None, WAYS, TWO, landings=True
+    ),
+    "choose-moved": Choose(
+        3, "RED", ("which did you move?",), KEYS, None, LANDINGS, THREE, landings=True
+    ),
+    "result-one-hole": Result(1, "RED", MOVE, ("move",), NEXT, map=STEPPED),
+    "result-six-seats": Result(5, "Conceição", BUMP, ("ande",), AGAIN, "AMARELO volta", SLANTED),
 }
 
 SCREENS = TURNS | {
-    "kiosk-choose": Choose(4, "RED", ("which one?",), (Mark.MOVE, Mark.BUMP), map=RACE),
+    "kiosk-choose": Choose(
+        4, "RED", ("which one?",), (Mark.MOVE, Mark.BUMP), None, RACE, THREE[:2]
+    ),
     "kiosk-result": Result(4, "RED robot", None, ("moves 4",), NEXT, map=LANDED),
     "menu": MENU,
     "menu-values": Menu(

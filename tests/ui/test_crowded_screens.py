@@ -84,17 +84,15 @@ class TestEverythingAtOnce:
 @pytest.mark.slow
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("board", [STANDARD, BOARDS["six"], Board("custom", 5, 8, 2, 38)])
-def test_a_result_always_has_room_for_its_caption(board, language):
+def test_a_result_always_has_room_for_the_familys_die(board, language):
     game = Game.start(new_setup(board, PRESETS["aggravation"])._replace(own_die=True))
     words, rng = Words.of(say_in(language), game.setup), Random(1)
-    oops = Prompt("MENU", words.say("oops?"))
     while not game.state.over:
         game = game.roll(rng.randint(1, 6))
         if game.state.roll:
             game = game.choose(rng.choice(game.moves))
         screen = results.latest(words, game)
         assert flaws(Frame(screen)) == []
-        assert flaws(Frame(screen._replace(high_faces=None, undo=oops))) == []
 
 
 @pytest.mark.parametrize("language", languages())

@@ -6,6 +6,7 @@ No two holes are closer than one pitch.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from math import asin, cos, dist, pi, sin, tan, tau
 from typing import Final, NamedTuple, TypeAlias
 
@@ -60,6 +61,38 @@ class Layout(NamedTuple):
             self.bases[-seat:] + self.bases[:-seat],
             self.arm_width,
         )
+
+    def in_pixels(self, reach: int) -> "Layout":
+        """Returns the board in whole pixels, with no hole further than `reach` from the center.
+
+        Rounding each hole would bunch those of a slanted arm, and they could not be counted.
+        So on six arms each step is rounded, if the track then still fits.
+        """
+        pitch = reach / self.radius
+
+        def scaled(points: Sequence[Point]) -> tuple[Point, ...]:
+            return tuple((round(x * pitch), round(y * pitch)) for x, y in points)
+
+        def walked(first: Point, points: Sequence[Point]) -> list[Point]:
+            steps = scaled([(x - u, y - v) for (u, v), (x, y) in pairwise(points)])
+            return list(accumulate(steps, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=first))
+
+        homes, bases = tuple(map(scaled, self.homes)), tuple(map(scaled, self.bases))
+        plain = self._replace(track=scaled(self.track), homes=homes, bases=bases)
+        if self.board.seats != 6 or self.arm_width is None or pitch < 3:
+            return plain
+        loop = walked(MIDDLE, self.track)
+        (x, y), (u, v) = loop[0], loop[len(loop) // 2]  # These two face each other.
+        loop = walked(((x - u) // 2, (y - v) // 2), self.track)
+        if max(abs(along) for point in loop for along in point) > reach + 1:
+            return plain
+        turn_offs = (self.board.hole(seat, self.board.turn_off) for seat in range(6))
+        homes = tuple(
+            tuple(walked(loop[hole], (self.track[hole], *home))[1:])
+            for hole, home in zip(turn_offs, self.homes, strict=True)
+        )
+        track = tuple((max(-reach, min(x, reach)), max(-reach, min(y, reach))) for x, y in loop)
+        return plain._replace(track=track, homes=homes)
 
 
 def next_base_slot(placed: Sequence[Place]) -> int:

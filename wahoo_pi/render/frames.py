@@ -1,6 +1,5 @@
 """Draws a frame: picks the painter for its kind of screen, and gives the panel's pixels."""
 
-from functools import partial
 from typing import Final, assert_never
 
 from PIL import Image
@@ -47,28 +46,16 @@ def _cover_corner(canvas: Canvas, sign: Sprite) -> None:
 
 
 def _turn(canvas: Canvas, screen: screens.Tumble | screens.Choose | screens.Result) -> None:
-    """Only the style in use is imported, so that a resumed game shows sooner."""
-
-    def in_words() -> None:
-        large_turns.turn(canvas, screen)
-
-    if not screen.map or (canvas.large and not screen.map.no_wood):
-        in_words()
-        return
-    on_map = partial(map_turns.turn, canvas, screen, screen.map)
-    result = screen.over if isinstance(screen, screens.Tumble) else screen
-    if isinstance(result, screens.Result) and not result.directions:
-        canvas.first_that_fits(on_map, in_words)  # nothing moves, so the words matter most
+    if screen.map and (screen.map.no_wood or not canvas.large):
+        map_turns.turn(canvas, screen, screen.map)
     else:
-        on_map()
+        large_turns.turn(canvas, screen)
 
 
 def _paint(canvas: Canvas, screen: Screen) -> None:  # noqa: C901 - one flat case a screen
     match screen:
         case screens.Tumble() | screens.Choose() | screens.Result():
             _turn(canvas, screen)
-        case screens.Menu() if screen.map and not canvas.large:
-            map_turns.which_way(canvas, screen, screen.map)
         case screens.Spot():
             spots.spot(canvas, screen)
         case screens.Question():

@@ -1,8 +1,9 @@
-"""Drawing on the mini-map, and finding a clear place for a pointer, a key or a caption."""
+"""Draws on the mini-map, and finds a clear place for a pointer, a key or a caption."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise, product
+from math import atan2, cos, sin, tau
 from typing import Final, NamedTuple, TypeAlias
 
 from wahoo_pi.render.fonts import SMALL, row
@@ -11,9 +12,9 @@ from wahoo_pi.render.sprites import STRIDE, Sprite, block, grown, icon, inlaid
 Pixel: TypeAlias = tuple[int, int]
 
 MARBLE_REACH: Final = 2
-"""From the middle of a full-sized marble to its edge."""
+"""The pixels from the middle of a full-sized marble to its edge."""
 
-# For each side of a marble: the arrow that points back at it, and the head of one alone.
+# Each side of a marble has an arrow that points back at it, and an arrowhead for tight places.
 _ARROWS: Final = {
     (0, -1): ("south", "down"),
     (-1, 0): ("east", "right"),
@@ -25,7 +26,7 @@ _ARROWS: Final = {
     (1, 1): ("northwest", "small-northwest"),
 }
 _FURTHER: Final = (4, 8, 12)
-# Sixteen ways from a marble to its key's cap, in halves; and how far, the nearest first.
+# A key's cap may stand in sixteen directions from its marble, and at five distances.
 _SIDES: Final = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if 2 in (abs(x), abs(y))]
 _REACHES: Final = (5, 8, 12, 17, 23)
 
@@ -35,7 +36,7 @@ class _Option(NamedTuple):
     x: int
     y: int
     drawback: int = 0
-    """How much less plainly it belongs to its marble, as a number of hidden holes."""
+    """A penalty for an unclear place. One unit counts as much as one covered hole."""
 
 
 class MapDrawing:
@@ -59,27 +60,41 @@ class MapDrawing:
         self._figures |= sprite.at(x, y)
 
     def marble(self, sprite: Sprite, middle: Pixel) -> None:
-        """A dark seam parts it from a marble that it would touch."""
+        """Draws a marble. A dark seam parts it from any other that it would touch."""
         x, y = middle[0] - sprite.width // 2, middle[1] - sprite.height // 2
         bits = self._marbles[middle] = sprite.at(x, y)
         self._figures &= ~grown(bits) | self._trail
         self._holes &= ~grown(bits)
         self.add(sprite, x, y)
 
-    def line(self, way: Sequence[Pixel]) -> None:
-        """A thick line through the pixels in turn."""
+    def trail(self, way: Sequence[Pixel]) -> None:
+        """Draws a thick line, in which each hole that is passed stays dark and can be counted."""
         for start, end in pairwise(way):
             self._trail |= grown(_stroke(start, end))
-        self._figures |= self._trail
+        self._holes &= ~self._trail
+        self._figures |= self._trail & ~sum({1 << y * STRIDE + x for x, y in way[1:]})
 
     def ring(self, sprite: Sprite, middle: Pixel) -> None:
-        """Marks the hole where a marble lands. Its inside is dark, whatever was there."""
+        """Marks the hole where a marble lands. Its inside is dark, and its rays touch no marble."""
         x, y = middle
         reach = sprite.width // 2
         bits = sprite.at(x, y) >> reach * STRIDE + reach & block(self._size, self._size).bits
         inside = block(3, 3).at(x - 1, y - 1)
+        for marble in self._marbles.values():
+            bits &= ~grown(marble) | grown(inside)
         self._holes &= ~grown(bits | inside)
         self._figures = (self._figures | bits) & ~inside
+
+    def arrow_beside(self, start: Pixel, end: Pixel) -> None:
+        """Draws an arrow alongside a move of one hole, which is too short to have a trail."""
+        angle = round(atan2(end[1] - start[1], end[0] - start[0]) / (tau / 8)) * tau / 8
+        across, down = round(cos(angle)), round(sin(angle))
+        arrow, _ = _ARROWS[-across, -down]
+        middle = (start[0] + end[0] + across) // 2, (start[1] + end[1] + down) // 2
+        sides = (down, -across), (-down, across)
+        options = (_around(middle, icon(arrow), side, gap) for side in sides for gap in (1, 3, 6))
+        if clear := [option for option in options if self._is_clear(option)]:
+            self.add(*min(clear, key=self._cost)[:3])
 
     def point_at(self, marble: Pixel) -> None:
         self._label(
@@ -93,7 +108,7 @@ class MapDrawing:
         )
 
     def tag(self, keyed: Sequence[tuple[Sequence[Pixel], str]]) -> None:
-        """For each key, a cap that a thin line ties to its marble, or to one of those in a base.
+        """Gives each key a cap, tied by a thin line to its marble or to one of those in a base.
 
         A key that the others leave no room goes first in the next round. Later rounds set the caps
         further out, and the last let a tie graze a neighbor as it leaves its own marble.
@@ -133,7 +148,7 @@ class MapDrawing:
     def _tied(
         self, cap: Sprite, marble: Pixel, side: Pixel, reach: int, may_graze: bool
     ) -> tuple[int, int, int, int] | None:
-        """The cost, place and tie of a cap there, or None if either would touch another figure."""
+        """Returns a cap's cost, place and tie, or None if it would touch another figure."""
         across, down = side
         x = marble[0] - cap.width // 2 + across * (reach + cap.width // 2) // 2
         y = marble[1] - cap.height // 2 + down * (reach + cap.height // 2) // 2
@@ -159,7 +174,7 @@ class MapDrawing:
         self._label(_Option(words, *corner) for corner in corners)
 
     def _label(self, *tiers: Iterable[_Option]) -> None:
-        """Take the best clear option of the first tier that has one."""
+        """Draws the best clear option of the first tier that has one."""
         for tier in tiers:
             if clear := [option for option in tier if self._is_clear(option)]:
                 sprite, x, y, _ = min(clear, key=self._cost)
@@ -190,14 +205,14 @@ def _around(marble: Pixel, sprite: Sprite, side: Pixel, further: int = 0) -> _Op
 
 
 def _stroke(start: Pixel, end: Pixel) -> int:
-    """The bits of a line one pixel wide."""
+    """Returns the bits of a line one pixel wide."""
     (x, y), (to_x, to_y) = start, end
     return _slope(to_x - x, to_y - y) << min(y, to_y) * STRIDE + min(x, to_x)
 
 
 @lru_cache(maxsize=256)
 def _slope(across: int, down: int) -> int:
-    """A line that goes so far across and down, moved to touch the top and the left."""
+    """Returns a line of that width and height, placed in the top left corner."""
     steps, x, y = max(abs(across), abs(down), 1), max(-across, 0), max(-down, 0)
     along = ((round(across * n / steps), round(down * n / steps)) for n in range(steps + 1))
     return sum({1 << (y + j) * STRIDE + x + i for i, j in along})

@@ -1,5 +1,6 @@
-"""The board in miniature: holes, marbles, key digits and a pointer."""
+"""Draws the board in miniature, with its marbles, their keys and the trail of a move."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 from math import dist, hypot, inf
@@ -11,19 +12,21 @@ from wahoo_pi.render.fonts import SMALL
 from wahoo_pi.render.map_labels import MARBLE_REACH, MapDrawing, Pixel
 from wahoo_pi.render.sprites import STRIDE, Sprite, icon
 from wahoo_pi.render.text_fitting import UP_TO_SMALL
-from wahoo_pi.rules.board import BASE, Board, Place, Seat
+from wahoo_pi.rules.board import BASE, Board, Seat
 from wahoo_pi.screens import Dot, Map, Trail, key_span
 
-# Sides that put the standard board's holes exactly four and three pixels apart.
+# At these sizes, the standard board's holes are exactly four and three pixels apart.
 FULL: Final = 61
 REDUCED: Final = 47
 
 LEAST: Final = 41
-"""Beside this one, a button and the widest name still fit on a row."""
+"""The smallest map leaves room for a button and the widest name on one row."""
 
 _APART: Final = 4
-"""From one small marble to the next, with a dark pixel between them."""
+"""The least distance between two small marbles that leaves a dark pixel between them."""
+_SPREADS: Final = (_APART, 5, 6, 7)
 _ONE_STEP: Final = 5.5
+_BASE_OUTWARD: Final = 1.2
 _NUDGES: Final = sorted(product(range(-_APART, _APART + 1), repeat=2), key=lambda by: hypot(*by))
 
 
@@ -31,9 +34,10 @@ class _HolePixels:
     """A board's holes as pixels of a map of one size."""
 
     def __init__(self, board: Board, bottom: Seat, size: int) -> None:
-        self._layout = layout(board).turned(bottom)
         self._middle = size // 2
-        self._pitch = (self._middle - MARBLE_REACH) / self._layout.radius
+        reach = self._middle - MARBLE_REACH
+        self._layout = layout(board).turned(bottom).in_pixels(reach)
+        self._pitch = reach / layout(board).radius
         self._bases = [self._spread(base) for base in self._layout.bases]
         self._track = _bits([*map(self._pixel, (*self._layout.track, MIDDLE))])
         self._own = [
@@ -42,7 +46,7 @@ class _HolePixels:
         ]
 
     def holes(self, seats: set[Seat]) -> int:
-        """The track, with the homes and bases of these colors. The others would be clutter."""
+        """Returns the track, and the homes and bases of these colors. Others would be clutter."""
         bits = self._track
         for seat in seats:
             bits |= self._own[seat]
@@ -59,7 +63,7 @@ class _HolePixels:
         return pixels
 
     def way(self, trail: Trail, dots: tuple[Dot, ...]) -> list[Pixel]:
-        """A trail's holes. It leaves a base by the last full hole, and enters by the next."""
+        """Returns a trail's holes. In a base, that is the last full hole or the first empty one."""
         seat = trail.seat
         in_base = next_base_slot([dot.place for dot in dots if dot.seat == seat])
         base = self._bases[seat]
@@ -71,17 +75,19 @@ class _HolePixels:
 
     def _pixel(self, point: Point) -> Pixel:
         x, y = point
-        return self._middle + round(x * self._pitch), self._middle + round(y * self._pitch)
+        return self._middle + round(x), self._middle + round(y)
 
     def _spread(self, base: tuple[Point, ...]) -> list[Pixel]:
-        """A base as a square that is wider than to scale, so that its marbles can be counted."""
+        """Places a base wider than to scale, so that its marbles can be counted.
+
+        It also stands further out, so that a move along the track does not run into it.
+        """
         half = 3 if self._pitch >= 4 else 2
         least = half + MARBLE_REACH
         xs, ys = zip(*base, strict=True)
-        x, y = (
-            min(max(along, least), 2 * self._middle - least)
-            for along in self._pixel((sum(xs) / len(base), sum(ys) / len(base)))
-        )
+        outward = _BASE_OUTWARD if self._pitch >= 3 else 1
+        middle = outward * sum(xs) / len(base), outward * sum(ys) / len(base)
+        x, y = (min(max(along, least), 2 * self._middle - least) for along in self._pixel(middle))
         square = [(x + across, y + down) for down in (-half, half) for across in (-half, half)]
         return square[: len(base)]
 
@@ -90,61 +96,97 @@ _hole_pixels = lru_cache(maxsize=16)(_HolePixels)
 
 
 def minimap(canvas: Canvas, shown: Map, size: int, caption: str | Sprite = "") -> None:
-    """Draw the map at the left of the panel, with a short caption in its emptiest corner."""
+    """Draws the map at the left of the panel, with a short caption in its emptiest corner."""
     if isinstance(caption, str):
         caption = canvas.typeset((caption,), size, SMALL.capital, UP_TO_SMALL)
-    # Without wood, only the map says which hole a marble is in, so none is nudged.
-    drawing = _drawing(shown, size, caption, nudges=not shown.no_wood)
-    if drawing.crowded:  # a nudged marble may be shut in at the edge of a small map
-        drawing = _drawing(shown, size, caption, nudges=False)
+    # A marble in a crowd may be shut in, with no room for its key. The crowd is then spread wider.
+    # Without wood only the map says which hole a marble is in, so it is first left where it is.
+    for apart in (0, *_SPREADS) if shown.no_wood else _SPREADS:
+        drawing = _drawing(shown, size, caption, apart)
+        if not drawing.crowded:
+            break
     canvas.crowded_map = drawing.crowded
     canvas.overlay(drawing.sprite)
 
 
 @lru_cache(maxsize=8)
-def _drawing(shown: Map, size: int, caption: Sprite, nudges: bool) -> MapDrawing:
+def _drawing(shown: Map, size: int, caption: Sprite, apart: int) -> MapDrawing:
     holes = _hole_pixels(shown.board, shown.bottom, size)
     drawing = MapDrawing(size, holes.holes({dot.seat for dot in shown.dots}))
-    pixels = holes.pixels(shown.dots)
-    way = holes.way(shown.trail, shown.dots) if shown.trail else []
-    if nudges:
-        pixels = _parted(pixels, way, size)
-    marbles = list(zip(shown.dots, pixels, strict=True))
-    drawing.line(way)
+    dots = _one_to_a_hole(shown.dots)
+    pixels = holes.pixels(dots)
+    way = holes.way(shown.trail, dots) if shown.trail else []
+    is_one_step = len(way) == 2 and dist(*way) < _ONE_STEP
+    if is_one_step and way[0] in pixels:
+        at = pixels.index(way[0])
+        pixels[at] = way[0] = _set_back(way[0], way[1], size)
+    if apart:
+        pixels = _parted(pixels, way, size, apart)
+    marbles = list(zip(dots, pixels, strict=True))
+    if not is_one_step:
+        drawing.trail(way)
     for n, (dot, pixel) in enumerate(marbles):
-        others = pixels[:n] + pixels[n + 1 :] + ([] if pixel in way else way)
-        if way[:1] == [pixel]:  # a small mover would be lost in its own trail
-            others = [other for other in others if other not in way]
-        nearest = min((dist(pixel, other) for other in others), default=inf)
-        drawing.marble(_marble(dot, nearest), pixel)
+        others = pixels[:n] + pixels[n + 1 :]
+        drawing.marble(_marble(dot, _nearest(pixel, others, way, is_one_step)), pixel)
     if shown.trail:
-        drawing.ring(_landing(shown.trail, dist(way[0], way[-1])), way[-1])
+        drawing.ring(
+            _landing(shown.trail, is_one_step or dist(way[0], way[-1]) < _ONE_STEP), way[-1]
+        )
+    if is_one_step:
+        drawing.arrow_beside(*way)
     for dot, pixel in marbles:
         if dot.pointed:
             drawing.point_at(pixel)
-    keyed: dict[tuple[Seat, Place], tuple[list[int], list[Pixel]]] = {}
-    for dot, pixel in marbles:
-        if dot.key is not None:
-            keys, at = keyed.setdefault((dot.seat, dot.place), ([], []))
-            keys.append(dot.key)
-            at.append(pixel)
-    drawing.tag([(at, key_span(keys)) for keys, at in keyed.values()])
+    drawing.tag(list(_labels(shown.dots, marbles)))
     if caption.bits:
         drawing.caption(caption)
     return drawing
 
 
-def _parted(pixels: list[Pixel], way: list[Pixel], size: int) -> list[Pixel]:
-    """Marbles that would run into each other or a trail, nudged apart. Those on the trail stay."""
+def _nearest(pixel: Pixel, others: list[Pixel], way: list[Pixel], is_one_step: bool) -> float:
+    """Returns the distance from a marble to whatever it must be kept apart from."""
+    if way[:1] == [pixel]:  # A small marble would be lost in its own trail.
+        others = way[1:] if is_one_step else [other for other in others if other not in way]
+    elif pixel not in way:
+        others = others + way
+    return min((dist(pixel, other) for other in others), default=inf)
+
+
+def _set_back(start: Pixel, end: Pixel, size: int) -> Pixel:
+    """Moves a marble away from its ring after one step, until a dark pixel parts them."""
+    across, down = start[0] - end[0], start[1] - end[1]
+    stretch = max((_APART + 1) / max(abs(across), abs(down), 1), 1)
+    x, y = round(end[0] + across * stretch), round(end[1] + down * stretch)
+    return max(1, min(x, size - 2)), max(1, min(y, size - 2))
+
+
+def _one_to_a_hole(dots: tuple[Dot, ...]) -> tuple[Dot, ...]:
+    """Leaves out a landing that an earlier dot shows already. A base has a hole for each marble."""
+    holes = [(dot.seat, dot.place, dot.hollow) for dot in dots]
+    return tuple(d for n, d in enumerate(dots) if d.place == BASE or holes[n] not in holes[:n])
+
+
+def _labels(
+    dots: tuple[Dot, ...], marbles: list[tuple[Dot, Pixel]]
+) -> Iterator[tuple[list[Pixel], str]]:
+    """Yields a label for each place that has keys, with the pixels that it may be tied to."""
+    keyed = [dot for dot in dots if dot.key]
+    for hole in dict.fromkeys(dot[:2] for dot in keyed):
+        keys = [dot.key for dot in keyed if dot.key and dot[:2] == hole]
+        yield [pixel for dot, pixel in marbles if dot.key and dot[:2] == hole], key_span(keys)
+
+
+def _parted(pixels: list[Pixel], way: list[Pixel], size: int, apart: int) -> list[Pixel]:
+    """Nudges apart marbles that would run into each other or a trail. Those on the trail stay."""
     ring = []
-    if way and dist(way[0], way[-1]) >= _ONE_STEP:  # a marble against it would look like the mover
+    if way and dist(way[0], way[-1]) >= _ONE_STEP:  # A marble at the ring would seem to move.
         ring = [(way[-1][0] + x, way[-1][1] + y) for x, y in ((-2, 0), (2, 0), (0, -2), (0, 2))]
 
     def outward_from(first: Pixel) -> list[Pixel]:
         moved, taken = list(pixels), way + ring
         for n in sorted(range(len(pixels)), key=lambda n: dist(first, pixels[n])):
             if pixels[n] not in way:
-                moved[n] = _nearest_clear(pixels[n], taken, size)
+                moved[n] = _nearest_clear(pixels[n], taken, size, apart)
                 taken.append(moved[n])
         return moved
 
@@ -156,24 +198,24 @@ def _parted(pixels: list[Pixel], way: list[Pixel], size: int) -> list[Pixel]:
     return min(map(outward_from, pixels), key=strain)
 
 
-def _nearest_clear(pixel: Pixel, taken: list[Pixel], size: int) -> Pixel:
+def _nearest_clear(pixel: Pixel, taken: list[Pixel], size: int, apart: int) -> Pixel:
     for across, down in _NUDGES:
         x, y = pixel[0] + across, pixel[1] + down
         is_on_map = 0 < x < size - 1 and 0 < y < size - 1
-        if is_on_map and all(abs(x - u) >= _APART or abs(y - v) >= _APART for u, v in taken):
+        if is_on_map and all(abs(x - u) >= apart or abs(y - v) >= apart for u, v in taken):
             return x, y
     return pixel
 
 
-def _landing(trail: Trail, length: float) -> Sprite:
-    """The icon at a trail's end. After one step it is smaller, so as not to hide the marble."""
-    if length < _ONE_STEP:
+def _landing(trail: Trail, is_near: bool) -> Sprite:
+    """Picks the icon for a trail's end. After one step it is small, or it would hide the marble."""
+    if is_near:
         return icon("small-burst" if trail.bumps else "hollow-round")
     return icon("burst" if trail.bumps else "ring")
 
 
 def _marble(dot: Dot, nearest: float) -> Sprite:
-    """A marble's icon. It is smaller beside a close neighbor, so that the two stay apart."""
+    """Picks a marble's icon. It is smaller beside a close neighbor, so that the two stay apart."""
     shape = "round" if nearest > (5.5 if dot.place == BASE else 7) else "square"
     return icon(f"{'hollow' if dot.hollow else 'solid'}-{shape}")
 

@@ -46,6 +46,7 @@ HUGE_FIRST: Final[Sizes] = ((HUGE, BOLD), (TALL, LARGE), (TALL, BOLD), *LARGE_FI
 
 _ROW_GAPS: Final = (4, 3, 2)  # from a baseline to the next row's capitals, roomiest first
 _WORD_GAP: Final = re.compile(r" (?![+-]\d)")  # a count stays with its landmark
+_FEWEST_LETTERS: Final = 4
 _Wrapped: TypeAlias = list[tuple[Font, str]]
 
 
@@ -77,6 +78,20 @@ def fit(
             sprite = _stacked(evened, width, height, centered) or sprite
             return Fitted(sprite, lacking=lacking)
     return Fitted(_cut_short(wrapped, width, height, centered), True, lacking)
+
+
+def abbreviated(text: str, width: int, only_colors: bool = True) -> str:
+    """Shortens the longest word with a point, as in "VERM.", if the text then fits one small row.
+
+    A color is known by its capitals.
+    """
+    if len(text) > width or width_of(TIGHT, text) <= width:
+        return text
+    words = (word for word in re.findall(r"\w+\.?", text) if word.isupper() or not only_colors)
+    longest = max(words, key=len, default="")
+    lengths = range(len(longest) - 2, _FEWEST_LETTERS - 1, -1)
+    forms = (text.replace(longest, f"{longest[:length]}.", 1) for length in lengths)
+    return next((form for form in forms if width_of(TIGHT, form) <= width), text)
 
 
 def wrap(font: Font, words: Iterable[str], width: int, glue: str = " ") -> list[str]:

@@ -1,14 +1,21 @@
 """The parts that several screens share: key caps, prompts and headings."""
 
+from functools import partial
 from typing import Final
 
-from wahoo_pi.render import die_faces, fonts
+from wahoo_pi.render import fonts
 from wahoo_pi.render.canvas import HEIGHT, WHOLE, Align, Box, Canvas
-from wahoo_pi.render.fonts import BOLD, SMALL, digits
-from wahoo_pi.render.sprites import Sprite, above, beside, block, icon, inlaid
-from wahoo_pi.render.text_fitting import UP_TO_BOLD, UP_TO_LARGE, UP_TO_MEDIUM, UP_TO_SMALL, Sizes
-from wahoo_pi.rules.board import KEY_COUNT
-from wahoo_pi.screens import Choose, Mark, Prompt
+from wahoo_pi.render.fonts import BOLD, LARGE, SMALL, digits
+from wahoo_pi.render.sprites import NOTHING, Sprite, beside, block, icon, inlaid
+from wahoo_pi.render.text_fitting import (
+    UP_TO_BOLD,
+    UP_TO_LARGE,
+    UP_TO_MEDIUM,
+    UP_TO_SMALL,
+    Sizes,
+    abbreviated,
+)
+from wahoo_pi.screens import Mark, Prompt
 
 CAP_HEIGHT: Final = 11
 SLIM_CAP: Final = 9
@@ -17,7 +24,7 @@ _DIRECTIONS: Final = {"1": "left", "2": "up", "3": "down", "4": "right"}
 
 
 def with_direction(canvas: Canvas, digit: Sprite, key: int, gap: int = 1) -> Sprite:
-    """A key's digit, and on a joystick the way to push it."""
+    """Returns a key's digit. On a joystick, the way to push it is added."""
     if not canvas.joystick:
         return digit
     size = "small-" if digit.height <= SMALL.capital else ""
@@ -50,7 +57,7 @@ def prompt_sprite(
     sizes: Sizes = UP_TO_LARGE,
     cap_height: int = CAP_HEIGHT,
 ) -> Sprite:
-    """The cap, with its words beside it. They wrap if `box` is tall enough."""
+    """Returns the cap with its words beside it. They wrap if `box` is tall enough."""
     if not what.button:
         return canvas.typeset((what.text,), box.width, box.height, sizes)
     button = cap(canvas, what.button, cap_height)
@@ -63,38 +70,81 @@ def foot(canvas: Canvas, what: Prompt, box: Box) -> None:
     canvas.put(prompt_sprite(canvas, what, box), box, Align.LEFT)
 
 
-_MARK_HEIGHT: Final = 9
-_DASH: Final = block(5, 1)
-
-MARKED: Final = _MARK_HEIGHT + 1 + CAP_HEIGHT
-SLIM_MARKED: Final = _MARK_HEIGHT + 1 + SLIM_CAP
-PLAIN: Final = SLIM_CAP
-"""The height of a row with its marks, the same with slim keys, and with no marks."""
+PLATE: Final = 14
+"""The height of the lit plate at the foot of a turn."""
+MARK_HEIGHT: Final = 9
 
 
-def key_row(canvas: Canvas, screen: Choose, box: Box) -> None:
-    """A cap for each key that can move. Where one key is pointed at, that one alone.
+def lit_foot(canvas: Canvas, prompt: Prompt, also: Prompt | None, box: Box) -> None:
+    """Draws what to press next: a lit plate with one large word, and a tab for each button.
 
-    Marbles in base all do the same, so only the key that the map shows for them is drawn.
+    The tabs stand on the plate if `box` is tall enough, and otherwise on either side of it.
     """
-    spare = {key for candidate in screen.candidates for key in candidate.keys[1:]}
-    is_marked = box.height >= SLIM_MARKED
-    height = CAP_HEIGHT if box.height >= MARKED and not canvas.joystick else SLIM_CAP
-    for key, what in enumerate(screen.keys, 1):
-        cell = box.column(key - 1, KEY_COUNT)
-        if key in spare and key != screen.pointed:
-            continue
-        if what is None:
-            canvas.put(_DASH, cell.rows(cell.bottom - height, cell.bottom))
-            continue
-        cap = key_cap(canvas, key, height, lit=screen.pointed in (None, key))
-        shown = above(mark(what), cap, 1) if is_marked else cap
-        canvas.put(shown, cell.rows(cell.bottom - shown.height, cell.bottom))
+    plate = box.rows(box.bottom - PLATE, box.bottom)
+    is_stacked = box.height > PLATE
+    tabs = box.rows(box.top, plate.top) if is_stacked else plate
+    first = f"{prompt.button} {prompt.note}" if is_stacked else prompt.button
+    second = f"{also.button} {also.briefly.text}" if also else ""
+    for text, align in (second, Align.RIGHT), (first.strip(), Align.LEFT):
+        if text:
+            drawn = canvas.put(_tab(canvas, text, tabs, is_stacked), tabs, align)
+            is_right = align is Align.RIGHT
+            tabs = tabs.ending(drawn.left - 1) if is_right else tabs.starting(drawn.right + 1)
+    room = plate if is_stacked else tabs
+    word = prompt.briefly.text if is_stacked else f"{prompt.briefly.text} {prompt.note}"
+    word = abbreviated(word, room.width - 4)
+    words = canvas.typeset((word,), room.width - 4, PLATE - 2, UP_TO_LARGE)
+    canvas.put(inlaid(block(room.width, PLATE, 1), words), room)
+
+
+def _tab(canvas: Canvas, text: str, room: Box, is_stacked: bool) -> Sprite:
+    if is_stacked and any(tail in text for tail in "gjpqy"):  # A tab has no room under its letters.
+        text = text.upper()
+    width = room.width - 4 if is_stacked else _WIDEST_LABEL
+    words = canvas.typeset((text,), width, SMALL.capital + 2, UP_TO_SMALL)
+    if not is_stacked:
+        return inlaid(block(words.width + 4, PLATE, 1), words)
+    # The plate below is the tab's lower margin.
+    tab = block(words.width + 4, room.height)
+    top = 1 if words.height == SMALL.capital else 0  # An accent takes the upper margin.
+    return tab._replace(bits=tab.bits & ~words.at(2, top) & ~1 & ~(1 << tab.width - 1))
+
+
+def big_key(canvas: Canvas, key: int, cell: Box, lit: bool) -> Sprite:
+    """A key of a choice, as large as its cell allows."""
+    digit = with_direction(canvas, digits(SMALL if canvas.joystick else LARGE, key), key)
+    plate = block(cell.width - 2, cell.height, 1)
+    return inlaid(plate if lit else plate._replace(bits=0), digit)
 
 
 def mark(what: Mark) -> Sprite:
-    """A mark's icon, padded to one height so that the keys under it stand level."""
-    return icon(what.value)._replace(height=_MARK_HEIGHT)
+    """A mark's icon, padded to one height. A plain move has none, so that the others stand out."""
+    return NOTHING if what is Mark.MOVE else icon(what.value)._replace(height=MARK_HEIGHT)
+
+
+def roller(canvas: Canvas, who: str, box: Box, is_done: bool, when: str = "") -> None:
+    """Writes who rolled. Once they are done, the type is smaller than the next player's."""
+    two_rows = box.rows(0, 2 * SLIM_CAP + 1)
+    color = " ".join(filter(str.isupper, who.split())) or who  # A robot may lose its title.
+    names = who, *(abbreviated(name, box.width, only_colors=False) for name in (who, color))
+    canvas.first_that_fits(
+        partial(canvas.write, (who, when), box, UP_TO_MEDIUM if is_done else UP_TO_LARGE),
+        *(partial(canvas.write, (name, when), two_rows, UP_TO_SMALL) for name in names),
+    )
+
+
+def rows_of_words(canvas: Canvas, lines: tuple[str, ...], box: Box, sizes: Sizes) -> None:
+    """Writes all the lines. If they do not fit, long colors are abbreviated."""
+    short = tuple(abbreviated(line, box.width) for line in lines)
+    canvas.first_that_fits(
+        lambda: canvas.write(lines, box, sizes), lambda: canvas.write(short, box, sizes)
+    )
+
+
+def few_words(canvas: Canvas, lines: tuple[str, ...], box: Box, sizes: Sizes) -> None:
+    """Writes as many of the lines as fit. The last matters most, and then the first."""
+    wordings = dict.fromkeys((lines, lines[:1] + lines[1:][-1:], lines[-1:]))
+    canvas.first_that_fits(*(partial(rows_of_words, canvas, each, box, sizes) for each in wordings))
 
 
 DIVIDER_ROW: Final = 46
@@ -111,7 +161,7 @@ def divided_foot(canvas: Canvas, prompt: Prompt) -> None:
 
 
 def slim_foot(canvas: Canvas, prompt: Prompt, box: Box, height: int = SLIM_CAP) -> int:
-    """A prompt at the bottom of `box`, taller only if need be. Says where the room above ends."""
+    """Draws a prompt at the bottom of `box`, and returns the row where the room above it ends."""
 
     def draw(rows: int, sizes: Sizes) -> int:
         sprite = prompt_sprite(canvas, prompt, box.rows(0, rows), sizes, SLIM_CAP)
@@ -140,14 +190,7 @@ def name(canvas: Canvas, who: str, marble: int | None, box: Box) -> None:
     canvas.put(number, box.starting(written.right + 3), Align.LEFT)
 
 
-def high_faces(canvas: Canvas, prompt: Prompt, in_a_row: bool = False) -> Sprite:
-    """A five and a six, with the button that leads to them."""
-    dice = beside(die_faces.die(5, die_faces.TINY), die_faces.die(6, die_faces.TINY), 1)
-    button = cap(canvas, prompt.button, SLIM_CAP)
-    return beside(dice, button, 1) if in_a_row else above(dice, button, 1)
-
-
 def banner(canvas: Canvas, text: str, box: Box) -> None:
-    """Dark words on a lit band."""
+    """Draws dark words on a lit band."""
     words = canvas.typeset((text,), box.width - 2, box.height - 2, UP_TO_BOLD, centered=True)
     canvas.put(inlaid(block(box.width, box.height), words), box)

@@ -36,8 +36,10 @@ def _phrases(screen: Screen) -> tuple[str, ...]:  # noqa: C901 - a case a screen
             return (screen.who, _face(None))
         case screens.Choose():
             keys = (f"{n}:{mark.value if mark else '-'}" for n, mark in enumerate(screen.keys, 1))
-            marbles = ", ".join(f"{each.label} = {each.place}" for each in screen.candidates)
-            return (screen.who, _face(screen.face), *screen.lines, marbles, " ".join(keys))
+            sign = "->" if screen.landings else "="
+            marbles = ", ".join(f"{each.label} {sign} {each.place}" for each in screen.candidates)
+            lines = (*screen.lines, " ".join(screen.lesson))
+            return (screen.who, _face(screen.face), *lines, marbles, " ".join(keys))
         case screens.Result():
             return (
                 screen.when,
@@ -46,8 +48,9 @@ def _phrases(screen: Screen) -> tuple[str, ...]:  # noqa: C901 - a case a screen
                 screen.subject,
                 *screen.lines,
                 screen.alert,
+                " ".join(screen.lesson),
                 _prompt(screen.prompt),
-                _prompt(screen.high_faces),
+                _prompt(screen.also),
             )
         case screens.Menu():
             numbered = (f"{n} {line.text}" for n, line in enumerate(screen.lines, 1))
@@ -127,12 +130,14 @@ def as_notice(say: Say, screen: Screen) -> Notice:  # noqa: C901 - a case a scre
         case screens.Tumble():
             return Notice(say("{who} is rolling...", who=screen.who), rolling=True)
         case screens.Choose():
-            roll = Announcement(screen.face, screen.who, lines=screen.lines)
+            lines = tuple(filter(None, (*screen.lines, " ".join(screen.lesson))))
+            roll = Announcement(screen.face, screen.who, lines=lines)
             return _roll(say, roll)._replace(asking=True)
         case screens.Result():
-            lines = tuple(filter(None, (screen.when, screen.subject, *screen.lines)))
+            said = (screen.when, screen.subject, *screen.lines, " ".join(screen.lesson))
+            lines = tuple(filter(None, said))
             roll = Announcement(screen.face, screen.who, lines=lines, alert=screen.alert)
-            prompts = tuple(filter(None, (screen.prompt, screen.high_faces)))
+            prompts = tuple(filter(None, (screen.prompt, screen.also)))
             return _roll(say, roll)._replace(prompts=prompts)
         case screens.Menu():
             lines = tuple(line.text for line in screen.lines)

@@ -45,13 +45,6 @@ def choice(game: Game, keys: Sequence[int]) -> Map:
     return shown._replace(bottom=game.position.turn)
 
 
-def ways(game: Game, moves: Sequence[Move]) -> Map:
-    """One marble, and the holes that it could go to, each with its key."""
-    seat = moves[0].seat
-    holes = (Dot(seat, move.to, hollow=True, key=key) for key, move in enumerate(moves, 1))
-    return Map(game.setup.board, (Dot(seat, moves[0].origin), *holes), game.position.turn)
-
-
 def two_colors(game: Game, marbles: Marbles, trail: Trail | None = None) -> Map:
     """A game of two with no wood: the first color solid, the second hollow.
 

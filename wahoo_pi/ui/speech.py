@@ -1,4 +1,4 @@
-"""What the voice says when the UI goes from one state to the next.
+"""Decides what the voice says when the UI goes from one state to the next.
 
 A turn has sentences of its own, in words/spoken.py. Any other screen is read out.
 """
@@ -17,7 +17,7 @@ from wahoo_pi.ui.machine import current_view
 from wahoo_pi.ui.menu import VoiceTest, main_menu
 from wahoo_pi.ui.play.results import fresh_roll
 from wahoo_pi.ui.play.rolling import Rolling
-from wahoo_pi.ui.play.turn import Choosing, Waiting
+from wahoo_pi.ui.play.turn import Choosing, Waiting, WhichWay
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words import spoken
 from wahoo_pi.words.narration import as_speech
@@ -25,14 +25,11 @@ from wahoo_pi.words.vocabulary import Words
 
 
 class _ByEar(UiState):
-    """The same state, in which every view makes its screen from spoken words."""
+    """A state whose words are those of the game on screen, and whose page counts are spoken."""
 
     @property
     def words(self) -> Words:
         return self.words_of(_game(self))
-
-    def words_of(self, game: Game) -> Words:
-        return spoken.SpokenWords.of(self.say, self.preferences.roster.named(game))
 
     def on_roll(self, text: str) -> Prompt:
         is_page_count = re.fullmatch(r"\d+/\d+", text)
@@ -40,7 +37,7 @@ class _ByEar(UiState):
 
 
 def is_news(before: UiState | None, ui: UiState) -> bool:
-    """Whether to stop the old sentence and start anew. It runs on the input path, so is quick."""
+    """Tells whether the voice should stop and start anew. It runs at every input, so is quick."""
     if before is None or before.pressed_at != ui.pressed_at:
         return True
     assert before.frame
@@ -50,7 +47,8 @@ def is_news(before: UiState | None, ui: UiState) -> bool:
 
 def utterance(before: UiState | None, ui: UiState) -> Utterance:
     chosen = ui.preferences
-    sentences = spoken.sentences(as_speech(_phrases(before, _ByEar(*ui))))
+    by_ear = _ByEar(*ui._replace(wording=spoken.SpokenWords))
+    sentences = spoken.sentences(as_speech(_phrases(before, by_ear)))
     return Utterance(sentences, Manner(chosen.language, chosen.volume, chosen.speed))
 
 
@@ -90,27 +88,58 @@ def _game(ui: UiState) -> Game:
 
 
 def _is_a_turn(view: View) -> bool:
-    """Whether play waits for a roll or a marble, and no key has asked about anything."""
+    """Tells whether play waits for a roll or a choice, with no hint or refusal on the screen."""
     if isinstance(view, Waiting):
         return not view.asked
-    return view == Choosing() or (isinstance(view, Visiting) and not view.pressed)
+    if isinstance(view, Choosing):
+        return not (view.refused or view.advice)
+    return isinstance(view, Visiting) and not view.pressed
 
 
 def _turn(ui: UiState, moved: bool, missed: bool) -> Iterator[str]:
     """A move is said when it is made. It is said again only if it may have gone unheard."""
     words, game, full = ui.words, _game(ui), ui.preferences.speech is Speech.FULL
     if game.state.roll:
-        yield from (spoken.choice_in_full if full else spoken.choice_in_brief)(words, game)
+        yield from _choice(ui, full)
+        yield _lesson(ui)
         return
     step = fresh_roll(game)
     if step and step.at == len(game.log) - 1 and moved:
         yield from (spoken.roll_in_full if full else spoken.roll_in_brief)(words, game, step)
+        yield _lesson(ui)
         yield spoken.whose_turn(words, game, step, full)
         return
     if step and missed:
         yield spoken.reminder(ui.say)
-        yield from spoken.roll_in_full(words, game, step, with_origin=True)
+        yield from spoken.repeated(words, game, step, full)
+    if not step:
+        yield _lesson(ui)
     yield spoken.whose_turn(words, game, step, full=True)
+
+
+def _choice(ui: UiState, full: bool) -> Iterator[str]:
+    """Tells the roll that waits, and what the keys stand for."""
+    words, game, view = ui.words, _game(ui), current_view(ui)
+    screen = view.screen(ui)
+    assert isinstance(screen, Choose)
+    if isinstance(view, Choosing) and view.moved:
+        yield spoken.which_was_moved(words, game)
+        full = True  # Whoever moved may have forgotten the keys.
+    elif not isinstance(view, WhichWay):
+        yield from spoken.waiting_roll(words, game, full)
+    if screen.ways:
+        yield from spoken.way_keys(words, game, screen.ways, full)
+    else:
+        yield from spoken.marble_keys(words, game, full)
+    if isinstance(view, Choosing) and len(view.ways(game)) > len(screen.ways):
+        yield spoken.more_ways(ui.say)
+    if full and game.may_pass:
+        yield spoken.how_to_pass(ui.say)
+
+
+def _lesson(ui: UiState) -> str:
+    screen = current_view(ui).screen(ui)
+    return " ".join(screen.lesson) if isinstance(screen, Choose | Result) else ""
 
 
 def _opens_the_menu(before: UiState, view: View) -> bool:
@@ -121,21 +150,21 @@ def _opens_the_menu(before: UiState, view: View) -> bool:
 
 
 def _menu_over_play(ui: UiState, menu: View) -> Iterator[str]:
-    """MENU asks "what was that?": the last move and what waits come first, in full."""
+    """Repeats the last move and what waits, as a listener presses MENU to hear them again."""
     assert isinstance(menu, Listing)
     screen, under = menu.screen(ui), ui.show(menu.back)
     assert isinstance(screen, Menu)
     view = current_view(under)
     if isinstance(view, Waiting | Choosing):
-        words, game = ui.words, ui.game
+        words, game, full = ui.words, ui.game, ui.preferences.speech is Speech.FULL
         waits, fresh = bool(game.state.roll), fresh_roll(game)
         # The alert is a bump of the roll before, which a stray ROLL cut short.
         count = 1 if waits else bool(fresh) + bool(screen.alert)
         for step, _ in reversed(list(islice(game.finished_rolls(), count))):
             yield spoken.reminder(ui.say)
-            yield from spoken.roll_in_full(words, game, step, with_origin=True)
+            yield from spoken.repeated(words, game, step, full)
         if waits:
-            yield from spoken.choice_in_full(words, game)
+            yield from _choice(under, full=True)
         else:
             yield spoken.whose_turn(words, game, fresh, full=True)
     elif ui.saved_game:
@@ -144,7 +173,7 @@ def _menu_over_play(ui: UiState, menu: View) -> Iterator[str]:
 
 
 def _changed_line(before: UiState, ui: UiState) -> str:
-    """The one line of a list that has a new value, if nothing else is new."""
+    """Returns the one line of a list that has a new value, if nothing else is new."""
     old, new = (each.frame and each.frame.screen for each in (before, ui))
     if not (isinstance(old, Menu) and isinstance(new, Menu)) or before.view != ui.view:
         return ""
@@ -154,9 +183,9 @@ def _changed_line(before: UiState, ui: UiState) -> str:
 
 def _read_out(ui: UiState, view: View) -> Iterator[str]:
     screen = view.screen(ui)
-    if isinstance(screen, Choose):  # a hint, a refusal or a look at one marble
+    if isinstance(screen, Choose):  # It shows a hint or a refusal.
         game = _game(ui)
-        if screen.pointed and (marble := game.options_of(screen.pointed)):
+        if screen.pointed and not screen.ways and (marble := game.options_of(screen.pointed)):
             yield spoken.marble_name(ui.words, game.position.marbles, game.keyed_seat, marble.place)
         yield from screen.lines
     else:

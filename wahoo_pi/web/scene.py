@@ -157,7 +157,9 @@ def _play(words: Words, game: Game, screen: screens.Screen) -> dict[str, object]
     state, recent = game.state, islice(finished_steps(game), RECENT_LINES)
     turn = None if state.over or game.abandoned else state.position.turn
     keys_matter = turn is not None and not state.roll_off and not game.bot_to_play
-    keyed = game.keyed_seat if keys_matter and not isinstance(screen, screens.Menu) else None
+    asks_a_way = isinstance(screen, screens.Choose) and screen.ways
+    keys_are_taken = asks_a_way or isinstance(screen, screens.Menu)
+    keyed = game.keyed_seat if keys_matter and not keys_are_taken else None
     return {
         "marbles": holes.occupied(game.referee, state.position.marbles),
         "robots": [bot and words.say(BOT_NAMES.get(bot, bot)) for bot in game.last.bots],
@@ -178,15 +180,16 @@ def _play(words: Words, game: Game, screen: screens.Screen) -> dict[str, object]
 
 def _choices(words: Words, game: Game, screen: screens.Screen) -> list[dict[str, object]]:
     """What each key would do on this screen, so that the page can number the holes."""
-    if isinstance(screen, screens.Choose):
+    if not isinstance(screen, screens.Choose):
+        return []
+    if not screen.ways:
         return _marble_choices(words, game, screen.face)
-    if isinstance(screen, screens.Menu):
-        return [
-            {"keys": [key], "text": label, "path": [holes.hole(words.board, move.seat, move.to)]}
-            for key, (label, _, move) in enumerate(screen.lines, 1)
-            if move
-        ]
-    return []
+    referee, marbles = game.referee, game.position.marbles
+    paths = (holes.path(referee, marbles, move, screen.face) for move in screen.ways)
+    return [
+        {"keys": [key], "text": landing(words, move), "path": path}
+        for key, (move, path) in enumerate(zip(screen.ways, paths, strict=True), 1)
+    ]
 
 
 def _marble_choices(words: Words, game: Game, face: int) -> list[dict[str, object]]:

@@ -1,4 +1,4 @@
-"""A step of the game in words, in the table's language.
+"""Puts a step of the game into words, in the table's language.
 
 `narrate` says what happened, for the page's history and the terminal. `announce` says what to do
 on the board, for the panel and for speech. Both name the player through `player`.
@@ -28,30 +28,30 @@ _LATER_PLACES: Final = (N_("2nd place"), N_("3rd place"), N_("4th place"), N_("5
 
 
 def is_robot(game: Game, seat: Seat, step: Step | None = None) -> bool:
-    """Whether a robot held the seat at that step, or with no step, holds it now."""
+    """Tells whether a robot held the seat at that step. With no step, it tells about now."""
     return bool((step or game.last).bots[seat])
 
 
 def player(words: Words, game: Game, seat: Seat, step: Step | None = None) -> str:
-    """Who played that step, or plays now. A robot goes by its color, not by the seat's name."""
+    """Names who played that step, or plays now. A robot goes by its color."""
     if step and game.log[step.at].newcomers != game.last.newcomers:
         words = words.of(words.say, game.setup._replace(names=game.names_at(game.log[step.at])))
     return words.color(seat) if is_robot(game, seat, step) else words.who(seat)
 
 
 def roller(words: Words, game: Game, seat: Seat, step: Step | None = None) -> str:
-    """The name over a roll. It says if that is a robot, as somebody must move its marble."""
+    """Names who rolled. A robot is called one, because somebody must move its marble."""
     who = player(words, game, seat, step)
     return words.say("{color} robot", color=who) if is_robot(game, seat, step) else who
 
 
 def finished_steps(game: Game) -> Iterator[Step]:
-    """The steps that can be narrated, newest first. A roll is told with the move that it led to."""
+    """Yields the steps to narrate, newest first. A roll is told with the move that it led to."""
     return (step for step in game.steps_back() if not isinstance(step.event, Rolled))
 
 
 def narrate(words: Words, game: Game, step: Step, *, with_origin: bool = False) -> str:
-    """One sentence for a finished step. `with_origin` is for a reader who sees no board."""
+    """Tells a finished step in a sentence. `with_origin` is for a reader who sees no board."""
     say, event = words.say, step.event
     if isinstance(event, Fixed):
         return (
@@ -107,12 +107,12 @@ def _moved(words: Words, who: str, seat: Seat, move: Move, with_origin: bool) ->
 
 
 def place_name(say: Say, place: int) -> str:
-    """From second place on. The last of six is never played for."""
+    """Names a place from second to fifth. Sixth place is never played for."""
     return say(_LATER_PLACES[place - 2])
 
 
 def came_home(words: Words, game: Game) -> tuple[tuple[str, ...], str]:
-    """The side that came home last, and its cheer. A person with two colors is named once."""
+    """Returns the names of the side that has just come home, and its cheer."""
     say, place = words.say, len(game.sides_home)
     names = players(words, game, game.sides_home[-1])
     if place > 1:
@@ -130,7 +130,7 @@ def cheer_sentence(say: Say, names: Sequence[str], cheer: str) -> str:
 
 
 class Directions(NamedTuple):
-    """A move in the fewest words. A map needs the first three; a panel without one, the rest."""
+    """A move in the fewest words, for the panel."""
 
     action: str
     place: str
@@ -138,7 +138,9 @@ class Directions(NamedTuple):
     alert: str = ""
     """Who goes back to base, or the place in the race that this move takes."""
     origin: str = ""
+    """Where the marble is, in the short form of `brief_place`."""
     landing: str = ""
+    """The same hole as `place`, in the short form."""
     unusual: bool = False
     """The action says something that neither the places nor the alert do."""
 
@@ -170,7 +172,7 @@ ACTIONS: Final = {
 
 
 def announce(words: Words, game: Game, step: Step) -> Announcement:
-    """What to do on the board after a finished roll. No marble is named by its key."""
+    """Says what to do on the board after a finished roll. No marble is named by its key."""
     say, event = words.say, step.event
     assert isinstance(event, Played | RolledOff)
     face, who = event.face, roller(words, game, event.seat, step)
@@ -180,13 +182,13 @@ def announce(words: Words, game: Game, step: Step) -> Announcement:
     if move is None:
         return Announcement(face, who, lines=_no_move(words, game, step, event))
     kind = kind_of(words.board, move, face)
-    action, unusual = say(ACTIONS[kind]), kind in (MoveKind.HOP, MoveKind.TO_BASE)
+    action = say(ACTIONS[kind])
+    unusual = kind is MoveKind.TO_BASE or (kind is MoveKind.HOP and move.bumps is None)
     if move.seat != event.seat and kind is not MoveKind.TO_BASE:
         action, unusual = say("move {color}", color=words.color(move.seat)), True
     finish = place_taken(words, step)
-    # Over "YELLOW start +1", a bare "move" would read as "move YELLOW".
     directions = Directions(
-        say("move to") if kind is MoveKind.ALONG and not unusual else action,
+        action,
         "" if move.to == BASE else words.place(move.seat, move.to),
         "".join(finish)
         if move.sent_back is None
@@ -200,7 +202,7 @@ def announce(words: Words, game: Game, step: Step) -> Announcement:
 
 
 def brief_place(words: Words, seat: Seat, place: Place) -> str:
-    """A place that fits one row of large type: "RED start -2" for "2 before RED start"."""
+    """Names a place in one short row: "RED start -2" for "2 before RED start"."""
     if not (words.writes_signs and words.board.on_track(place)):
         return words.place(seat, place)
     mark = landmark(words.board, words.board.hole(seat, place))
@@ -209,7 +211,7 @@ def brief_place(words: Words, seat: Seat, place: Place) -> str:
 
 
 def why_not(words: Words, refusal: Refusal, seat: Seat, turn: Seat) -> str:
-    """The rule that stops one of `seat`'s marbles. To a helping partner, none is "own"."""
+    """Names the rule that stops a marble. A helping partner is told its color, not "own"."""
     if seat != turn and refusal in (Refusal.OWN_MARBLE_THERE, Refusal.PARTNER_THERE):
         there = seat if refusal is Refusal.OWN_MARBLE_THERE else turn
         return words.say("{color} is there", color=words.color(there))
@@ -219,17 +221,17 @@ def why_not(words: Words, refusal: Refusal, seat: Seat, turn: Seat) -> str:
 
 
 def as_speech(phrases: Iterable[str]) -> str:
-    """Phrases as sentences, so that a voice pauses between them."""
+    """Joins phrases as sentences, so that a voice pauses between them."""
     return " ".join(capitalized(p if p[-1] in ".!?:" else f"{p}.") for p in phrases if p)
 
 
 def capitalized(text: str) -> str:
-    """With a capital first letter, unless it is a web address."""
+    """Gives the text a capital first letter, unless it is a web address."""
     return text if "://" in text else text[:1].upper() + text[1:]
 
 
 def place_taken(words: Words, step: Step) -> tuple[str, ...]:
-    """Under `play_on` no screen stops the game for a place, so the move tells it."""
+    """Tells the place that a move wins. Under `play_on`, no other screen does."""
     if not (place := step.place_taken):
         return ()
     return (f"{place_name(words.say, place)}!" if place > 1 else words.say("Game won!"),)

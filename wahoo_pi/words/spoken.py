@@ -1,10 +1,10 @@
-"""A turn in sentences for the ear. A listener has no map, so marbles and places are named whole.
+"""Puts a turn into sentences for the ear. A listener has no map, so nothing is shortened.
 
 Each sentence is short and stands alone, so that the speaker can keep it ready for the next time.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from wahoo_pi.rules.board import BASE, CENTER, Place, Seat
@@ -22,7 +22,7 @@ from wahoo_pi.words.narration import (
     player,
     roller,
 )
-from wahoo_pi.words.vocabulary import BARE, FROM, Landmark, PlaceForm, WholeWords, Words
+from wahoo_pi.words.vocabulary import BARE, FROM, Landmark, PlaceForm, WholeWords, Words, either
 
 _FRONT: Final = N_("the front marble"), N_("front marble")
 _BACK: Final = N_("the back marble"), N_("back marble")
@@ -37,11 +37,14 @@ _IN_THE_RACE: Final = {
         _BACK,
     ),
 }
-"""By how many are on the track: what each is called, in full and in brief."""
+"""The marbles' names, in full and in brief, for each count of marbles on the track."""
+
+_INITIALS: Final = re.compile(r"\b(?:[A-Z]{2}|[B-DF-HJ-NP-TV-XZ]{3})\b")
+"""A name such as AJ or JFK. With hyphens between its letters, an engine spells it out."""
 
 
 class SpokenWords(WholeWords):
-    """Whole names and colors, and places without signs."""
+    """Says names and colors whole, and places without a plus or a minus."""
 
     writes_signs = False
 
@@ -49,11 +52,12 @@ class SpokenWords(WholeWords):
         return super().color(seat).lower()
 
     def who(self, seat: Seat) -> str:
-        """With the color as well, for somebody who plays two."""
+        """Adds the color for somebody who plays two."""
         name = self._whole_names[seat]
-        if name and self._whole_names.count(name) > 1:
-            return f"{name}, {self.color(seat)}"
-        return self.whole_name(seat)
+        if not name:
+            return self.color(seat)
+        said = _INITIALS.sub(lambda letters: "-".join(letters[0]), name)
+        return f"{said}, {self.color(seat)}" if self._whole_names.count(name) > 1 else said
 
     def place(self, seat: Seat, place: Place, form: PlaceForm = BARE) -> str:
         if form is BARE and place in self.board.home:
@@ -80,7 +84,7 @@ class SpokenWords(WholeWords):
 def marble_name(
     words: Words, marbles: Marbles, seat: Seat, place: Place, brief: bool = False
 ) -> str:
-    """Front and back count only the marbles on the track, as those are the ones in the race."""
+    """Names a marble by where it is. Front and back count only those on the track."""
     say, board = words.say, words.board
     if place == BASE:
         return say("a new marble")
@@ -93,14 +97,23 @@ def marble_name(
     return say(short if brief else whole)
 
 
-def roll_in_full(words: Words, game: Game, step: Step, with_origin: bool = False) -> Iterator[str]:
-    """A finished roll, with all that is needed to move the marbles."""
+def roll_in_full(words: Words, game: Game, step: Step) -> Iterator[str]:
+    """Tells a finished roll, with all that is needed to move the marbles."""
+    if not _was_asked(step):
+        yield announce(words, game, step).heading(words.say)
+    yield from _outcome(words, game, step, with_origin=False)
+
+
+def repeated(words: Words, game: Game, step: Step, full: bool) -> Iterator[str]:
+    """Tells a finished roll again, to somebody who has heard none of it."""
+    yield announce(words, game, step).heading(words.say)
+    yield from _outcome(words, game, step, with_origin=full)
+
+
+def _outcome(words: Words, game: Game, step: Step, with_origin: bool) -> Iterator[str]:
     say, event = words.say, step.event
-    told = announce(words, game, step)
-    if with_origin or not _was_asked(step):
-        yield told.heading(say)
     if not isinstance(event, Played) or not event.move:
-        yield from told.lines
+        yield from announce(words, game, step).lines
         return
     move = event.move
     marble = marble_name(words, step.before.position.marbles, move.seat, move.origin)
@@ -115,7 +128,7 @@ def roll_in_full(words: Words, game: Game, step: Step, with_origin: bool = False
 
 
 def roll_in_brief(words: Words, game: Game, step: Step) -> Iterator[str]:
-    """A finished roll, for somebody who counts the holes. Who rolls was said just before."""
+    """Tells a finished roll to somebody who counts the holes, and has just heard who rolls."""
     say, event = words.say, step.event
     told = announce(words, game, step)
     if not isinstance(event, Played):
@@ -132,17 +145,19 @@ def roll_in_brief(words: Words, game: Game, step: Step) -> Iterator[str]:
         yield say("move for {color}", color=words.color(move.seat))
     if kind is MoveKind.TO_BASE:
         yield say("third 6!")
-    if kind is MoveKind.OUT:
+    if kind in (MoveKind.OUT, MoveKind.INTO_CENTER):
+        if kind is MoveKind.INTO_CENTER and not _was_asked(step):
+            yield marble_name(words, step.before.position.marbles, move.seat, move.origin, True)
         yield say(ACTIONS[kind])
     elif kind in (MoveKind.ALONG, MoveKind.INTO_HOME, MoveKind.WITHIN_HOME):
         yield marble_name(words, step.before.position.marbles, move.seat, move.origin, brief=True)
-    else:  # the face alone does not say where these end
+    else:  # The face alone does not say where these end.
         yield _goes(words, marble, move)
     yield from _consequences(words, step, move)
 
 
 def whose_turn(words: Words, game: Game, after: Step | None, full: bool) -> str:
-    """Who rolls next, after that step if it is news."""
+    """Says who rolls next. `after` is the step just made, which may have earned another roll."""
     say, seat = words.say, game.position.turn
     if game.state.over:
         return cheer_sentence(say, *came_home(words, game))
@@ -152,24 +167,54 @@ def whose_turn(words: Words, game: Game, after: Step | None, full: bool) -> str:
     return say("{who} plays next", who=who) if full else say("now {who}", who=who)
 
 
-def choice_in_full(words: Words, game: Game) -> Iterator[str]:
-    """The roll that waits, and the key of each marble that can move."""
-    say, turn = words.say, game.position.turn
-    yield say("{who} rolled a {face}", who=player(words, game, turn), face=game.state.roll)
+def waiting_roll(words: Words, game: Game, full: bool) -> Iterator[str]:
+    """Tells the roll that waits for a choice, and whose marbles it moves."""
+    say, turn, face = words.say, game.position.turn, game.state.roll
+    who = player(words, game, turn)
+    yield say("{who} rolled a {face}", who=who, face=face) if full else str(face)
     if game.keyed_seat != turn:
         yield say("move for {color}", color=words.color(game.keyed_seat))
-    for marble in game.options:
-        if marble.moves:
-            yield from _offer(words, game, marble)
-    if game.may_pass:
-        yield say("to pass, press MENU and then 4")
 
 
-def choice_in_brief(words: Words, game: Game) -> Iterator[str]:
-    say = words.say
-    yield from (str(game.state.roll), say("which?"))
-    if game.keyed_seat != game.position.turn:
-        yield say("move for {color}", color=words.color(game.keyed_seat))
+def marble_keys(words: Words, game: Game, full: bool) -> Iterator[str]:
+    """Names the key of each marble that can move."""
+    marbles = [marble for marble in game.options if marble.moves]
+    if not full:
+        keys = tuple(marble.keys[0] for marble in marbles)
+        yield words.say("press {keys}", keys=either(words.say, keys).replace(",", ", "))
+        return
+    for marble in marbles:
+        yield from _offer(words, game, marble)
+
+
+def way_keys(words: Words, game: Game, ways: Sequence[Move], full: bool) -> Iterator[str]:
+    """Names the key of each way that one marble can go."""
+    say, (seat, origin, *_) = words.say, ways[0]
+    if full:
+        marble = marble_name(words, game.position.marbles, seat, origin)
+        yield say("which way for {marble}?", marble=marble)
+    for key, move in enumerate(ways, 1):
+        place = words.place(move.seat, move.to)
+        if full:
+            yield say("button {key}: {place}", key=key, place=place)
+        else:
+            is_plain = key == 1 and len(ways) == 2 and ways[1].to == CENTER
+            yield f"{key}: {say('track') if is_plain else place}"
+        if move.bumps is not None:
+            yield say("it bumps {color}", color=words.color(move.bumps))
+
+
+def which_was_moved(words: Words, game: Game) -> str:
+    who = player(words, game, game.position.turn)
+    return words.say("{who}, which did you move?", who=who)
+
+
+def how_to_pass(say: Say) -> str:
+    return say("to pass, press MENU and then 4")
+
+
+def more_ways(say: Say) -> str:
+    return say("for more ways, press ROLL")
 
 
 def sentences(text: str) -> tuple[str, ...]:
@@ -181,7 +226,7 @@ def too_soon(say: Say) -> str:
 
 
 def reminder(say: Say) -> str:
-    """Comes before a move that is said again, so that nobody makes it twice."""
+    """Introduces a move that is said again, so that nobody makes it twice."""
     return say("The last move was:")
 
 
@@ -190,7 +235,7 @@ def next_page(say: Say) -> str:
 
 
 def _was_asked(step: Step) -> bool:
-    """Whether a person chose this move, and so has heard its roll."""
+    """Tells whether a person chose this move, and so has heard its roll."""
     return bool(step.before.roll) and not step.by_bot
 
 

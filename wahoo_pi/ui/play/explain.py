@@ -54,7 +54,7 @@ def last_moves(ui: UiState) -> UiState:
 
 
 def why(ui: UiState) -> UiState:
-    """The last roll, marble by marble. Those in one base share a page."""
+    """Explains the last roll, marble by marble. Those in one base share a page."""
     game = ui.game
     roll = _last_roll(game)
     if roll is None:
@@ -69,7 +69,7 @@ def why(ui: UiState) -> UiState:
 
 
 def _pages(ui: UiState, roll: Roll, seat: Seat, place: Place) -> Iterator[Result]:
-    """What the roll meant for a marble, then any house rule that closed a shortcut to it."""
+    """Yields what the roll meant for a marble, then any house rule that closed it a shortcut."""
     page, setup = _about(ui, roll, seat, place, Prompt("", "")), ui.game.setup
     yield page
     if key := closing_rule(setup.board, setup.rules, place, roll.face):
@@ -79,7 +79,7 @@ def _pages(ui: UiState, roll: Roll, seat: Seat, place: Place) -> Iterator[Result
 
 
 def about_marble(ui: UiState, latest: Result, key: int) -> Result:
-    """The result on screen, turned to what one marble could have done with that roll."""
+    """Changes the result on screen to tell what one marble could have done with that roll."""
     say, game = ui.say, ui.game
     step = results.fresh_roll(game)
     if step is None or not isinstance(step.event, Played):
@@ -99,7 +99,7 @@ def about_marble(ui: UiState, latest: Result, key: int) -> Result:
 
 
 def _about(ui: UiState, roll: Roll, seat: Seat, place: Place, prompt: Prompt) -> Result:
-    """One marble, pointed at on the map, and what the roll meant for it."""
+    """Points at one marble on the map, and says what the roll meant for it."""
     say, words, game = ui.say, ui.words, ui.game
     marbles, turn = roll.position
     shown = maps.one_color(game, roll.position, seat, place)

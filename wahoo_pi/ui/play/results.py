@@ -1,4 +1,4 @@
-"""A finished roll as a screen: whose it was, what to do on the board, and who is next."""
+"""Makes the screen for a finished roll: whose it was, what to move, and who is next."""
 
 from wahoo_pi.rules.events import Played, RolledOff, Seated, Step
 from wahoo_pi.rules.game import Game
@@ -9,7 +9,7 @@ from wahoo_pi.words.vocabulary import Words
 
 
 def fresh_roll(game: Game) -> Step | None:
-    """The newest step, if it is a roll and nothing has been undone or fixed since."""
+    """Returns the newest step, if it is a roll and nothing has been undone or fixed since."""
     at = len(game.log) - 1
     while isinstance(game.log[at].event, Seated):
         at -= 1
@@ -17,7 +17,7 @@ def fresh_roll(game: Game) -> Step | None:
 
 
 def latest(words: Words, game: Game, *, with_move: bool = True) -> Result:
-    """The screen that stays up until the next roll."""
+    """Returns the screen that stays up until the next roll."""
     prompt = next_up(words, game)
     if with_move and (step := fresh_roll(game)):
         screen = result(words, game, step, prompt)
@@ -26,27 +26,28 @@ def latest(words: Words, game: Game, *, with_move: bool = True) -> Result:
         shown = maps.plain(game, *game.position)
         screen = Result(None, who, None, _ready(words, game), prompt, map=shown)
     if game.setup.own_die and not game.state.over:
-        return screen._replace(high_faces=Prompt(words.say("ROLL"), words.say("a 5 or a 6")))
+        return screen._replace(also=Prompt(words.say("ROLL"), words.say("a 5 or a 6"), "5-6"))
     return screen
 
 
 def next_up(words: Words, game: Game) -> Prompt:
+    """Returns what to press next. The name of whoever should press it is the large word."""
     say, seat = words.say, game.position.turn
     who = player(words, game, seat)
     if game.state.over:
         return Prompt(say("ROLL"), say("all home!") if game.sides_home[1:] else say("Game won!"))
     if game.setup.own_die:
-        return Prompt("", say("{who} rolled?", who=who))
+        return Prompt("", say("{who} rolled?", who=who), f"{who}?", "1-4")
     if game.bot_to_play:
-        return Prompt(say("ROLL"), say("for {color} robot", color=who), say("robot"))
+        return Prompt(say("ROLL"), say("for {color} robot", color=who), who, say("robot"))
     step = fresh_roll(game)
     if step and step.rolls_again:
-        return Prompt(say("ROLL"), say("{who} again", who=who), say("again"))
+        return Prompt(say("ROLL"), say("{who} again", who=who), who, say("again"))
     return Prompt(say("ROLL"), say("{who} next", who=who), who)
 
 
 def result(words: Words, game: Game, step: Step, prompt: Prompt) -> Result:
-    """A finished roll, on the board as it stood before it and as the roller sees it."""
+    """Shows a finished roll on the board as it stood before, seen from the roller's seat."""
     face, who, directions, lines, alert = announce(words, game, step)
     event, (marbles, seat) = step.event, step.before.position
     if isinstance(event, Played) and event.move:
@@ -68,5 +69,5 @@ def _ready(words: Words, game: Game) -> tuple[str, ...]:
     if game.state.roll_off:
         line = say("highest roll starts")
     if game.setup.own_die:
-        return (line, say("roll your die, press its number"))
-    return (line, say("all marbles in base")) if len(game.log) == 1 else (line,)
+        return (line, say("roll your die and enter it"))
+    return (line,)

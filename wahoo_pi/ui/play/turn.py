@@ -1,15 +1,15 @@
-"""Taking turns: waiting for a roll, and choosing a marble."""
+"""The views of a turn: one waits for a roll, and one asks what to do with it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Final
 
 from wahoo_pi.bots.advice import advise
-from wahoo_pi.rules.events import Outcome, Played
+from wahoo_pi.rules.board import KEY_COUNT
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.rules.moves import Move
-from wahoo_pi.screens import Faces, Prompt, Result, Screen, Tumble
+from wahoo_pi.screens import Faces, Result, Screen, Tumble
 from wahoo_pi.ui import maps
 from wahoo_pi.ui.play import choices, results, rolling
 from wahoo_pi.ui.play.explain import about_marble
@@ -19,8 +19,8 @@ from wahoo_pi.ui.signals import Command, EnterFace, Key, PlayMove
 from wahoo_pi.ui.state import Offers, UiState, View
 from wahoo_pi.words.narration import player, roller
 
-LEARNING: Final = 80
-"""For this many events of a game, the result of a choice points to Undo."""
+NEXT_FACE_SECONDS: Final = 4.0
+"""About the least time in which one player moves a marble, and the next rolls the family's die."""
 
 
 def turn_view(game: Game) -> View:
@@ -44,7 +44,7 @@ class Waiting(View):
         latest = results.latest(ui.words, ui.game, with_move=not self.laid_out)
         if self.asked:
             return about_marble(ui, latest, self.asked)
-        return latest._replace(undo=None if self.laid_out else _undo_reminder(ui))
+        return latest
 
     def press(self, ui: UiState, key: Key) -> UiState:
         if ui.game.state.over:
@@ -88,37 +88,91 @@ class EnteringFace(View):
 
 @dataclass(frozen=True)
 class Choosing(View):
-    pointed: int | None = None
-    hint: tuple[str, ...] = ()
+    """Asks which marble to move. If only one can, it asks at once which way that one goes.
+
+    People often move first and forget the key. The next player's ROLL then turns the question
+    into "which did you move?". The keys keep their meaning, and none is proposed.
+    """
+
+    moved: bool = False
+    """The question is about a marble that has been moved already."""
+    page: int = 0
+    """A marble may have more ways than there are keys."""
+    refused: int | None = None
+    """A key that was pressed, but cannot move."""
+    advice: tuple[Move | None, str] | None = None
+    """A hint's move, or None to pass, and its reason."""
+    is_late: bool = False
+    """With the family's die, so much time has passed that a key may be the next player's face."""
 
     has_menu = True
 
+    def ways(self, game: Game) -> tuple[Move, ...]:
+        """Returns the moves that the keys stand for, or none if the keys stand for marbles."""
+        first, *others = choices.movable(game)
+        return first.moves if first.moves[1:] and not others else ()
+
     def screen(self, ui: UiState) -> Screen:
         words, game = ui.words, ui.game
-        if self.hint:
-            return choices.pointing(words, game, self.pointed, self.hint)
-        if self.pointed:
-            return choices.about_key(words, game, self.pointed)
-        return choices.question(words, game)
+        if ways := self.ways(game):
+            screen = choices.which_way(words, game, ways, self.page, self.moved)
+        elif self.refused:
+            return choices.about_key(words, game, self.refused)
+        elif self.moved:
+            return choices.which_was_moved(words, game)
+        else:
+            screen = choices.question(words, game)
+        return choices.advising(words, game, screen, *self.advice) if self.advice else screen
 
     def press(self, ui: UiState, key: Key) -> UiState:
-        if not key.digit:
-            return ui.show(Choosing(choices.key_after(ui.game, self.pointed)))
+        ways = self.ways(ui.game)
+        if key is Key.ROLL and ways[KEY_COUNT:] and not self.is_late:
+            page = self.page + 1 if ways[(self.page + 1) * KEY_COUNT :] else 0
+            return ui.show(replace(self, page=page, advice=None))
+        if not key.digit or self.is_late:
+            asking = replace(self, moved=not self.moved, refused=None, advice=None, is_late=False)
+            return ui.show(asking).refusing()
+        if ways:
+            picked = ways[self.page * KEY_COUNT + key.digit - 1 :]
+            return play(picked[0], ui) if picked else ui.refusing()
         marble = ui.game.options_of(key.digit)
-        moves = marble.moves if marble else ()
-        if not moves:
-            return ui.show(Choosing(key.digit)).refusing()
-        if moves[1:]:
-            return _ask_which_way(ui, moves)
-        return play(moves[0], ui)
+        if not marble or not marble.moves:
+            return ui.show(Choosing(refused=key.digit)).refusing()
+        if marble.moves[1:]:
+            return ui.show(WhichWay(self.moved, key=key.digit))
+        return play(marble.moves[0], ui)
+
+    def deadline(self, ui: UiState) -> float | None:
+        may_be_late = ui.game.setup.own_die and not (self.is_late or self.moved)
+        return ui.pressed_at + NEXT_FACE_SECONDS if may_be_late else None
+
+    def tick(self, ui: UiState) -> UiState:
+        return ui.show(replace(self, is_late=True))
 
     def offers(self, ui: UiState) -> Offers:
         offers: Offers = {PlayMove(move): partial(play, move) for move in ui.game.moves}
         return offers | {Command.PASS: partial(play, None)} if ui.game.may_pass else offers
 
 
+@dataclass(frozen=True, kw_only=True)
+class WhichWay(Choosing):
+    """Asks where the marble that was picked goes. MENU goes back to picking a marble."""
+
+    key: int
+
+    has_menu = False
+
+    def ways(self, game: Game) -> tuple[Move, ...]:
+        marble = game.options_of(self.key)
+        assert marble
+        return marble.moves
+
+    def press(self, ui: UiState, key: Key) -> UiState:
+        return ui.back_to_play() if key is Key.MENU else super().press(ui, key)
+
+
 class AutoResolve(View):
-    """A roll that a fix has left with no move, or that a bot has taken over."""
+    """Waits for ROLL where nobody has a choice: a fix left no move, or a robot took the seat."""
 
     has_menu = True
 
@@ -137,18 +191,10 @@ class AutoResolve(View):
 
 
 def roll_offers(game: Game) -> Offers:
-    """Return what a phone may do where a roll is due: roll, or enter the family's die."""
+    """Returns what a phone may do where a roll is due: roll, or enter the family's die."""
     if game.setup.own_die:
         return {EnterFace(face): partial(land, face=face) for face in FACES}
     return {Command.ROLL: roll}
-
-
-def _undo_reminder(ui: UiState) -> Prompt | None:
-    game, event = ui.game, ui.game.last.event
-    chosen = isinstance(event, Played) and event.outcome is Outcome.CHOSEN
-    if chosen and len(game.log) < LEARNING and not next(game.steps_back()).by_bot:
-        return Prompt(ui.say("MENU"), ui.say("oops?"))
-    return None
 
 
 def roll(ui: UiState) -> UiState:
@@ -166,21 +212,15 @@ def play(move: Move | None, ui: UiState) -> UiState:
 
 
 def hint(ui: UiState) -> UiState:
-    say, words, game = ui.say, ui.words, ui.game
-    move, reason = advise(words, game.referee, game.position, game.moves, game.state.sixes)
-    if move is None:
-        return ui.show(Choosing(None, (say("pass: MENU, 4"), reason)))
-    marble = next(marble for marble in game.options if move in marble.moves)
-    key, ways = marble.keys[0], marble.moves
-    if ways[1:]:
-        return _ask_which_way(ui, ways, (move, reason))
-    return ui.show(Choosing(key, (say("try {key}", key=key), reason)))
-
-
-def _ask_which_way(
-    ui: UiState, moves: tuple[Move, ...], best: tuple[Move, str] | None = None
-) -> UiState:
-    return choices.ask(ui, moves, play, best)
+    game = ui.game
+    advice = move, _ = advise(ui.words, game.referee, game.position, game.moves, game.state.sixes)
+    marble = next((marble for marble in game.options if move in marble.moves), None)
+    if not move or not marble or not marble.moves[1:]:
+        return ui.show(Choosing(advice=advice))
+    page = marble.moves.index(move) // KEY_COUNT
+    if Choosing().ways(game):
+        return ui.show(Choosing(page=page, advice=advice))
+    return ui.show(WhichWay(page=page, advice=advice, key=marble.keys[0]))
 
 
 def land(ui: UiState, face: int) -> UiState:
