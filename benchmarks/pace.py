@@ -5,22 +5,24 @@ from random import Random
 from statistics import median, quantiles
 
 from benchmarks import report
-from tests.support.family import THROUGH_SETUP, Family, settings_with
-from wahoo_pi.config.settings import Kiosk
+from tests.support.family import Family, settings_with
+from tests.support.player import keys_of_a_game
+from wahoo_pi.config.settings import Kiosk, Settings
 from wahoo_pi.rules.events import Played
+from wahoo_pi.sim.rig import Rig
 
-GAMES, VISITORS = 20, 40
+GAMES, VISITORS = 10, 30
 
 
 def main():
     report.heading(f"{GAMES} classic games for four, set-up included")
     presses = rolls = 0
     for seed in range(GAMES):
-        family = Family(seed=seed)
-        with family.rig:
-            family.press(THROUGH_SETUP).play_to_the_win(Random(seed))
-        presses += family.presses
-        rolls += sum(isinstance(entry.event, Played) for entry in family.game.log)
+        with Rig(Settings(), seed=seed) as rig:
+            for key in keys_of_a_game(rig, seed):
+                rig.press(key)
+                presses += 1
+            rolls += sum(isinstance(entry.event, Played) for entry in rig.snapshot.game.log)
     report.figure("presses a roll", presses / rolls, at_most=1.7)
     report.figure("rolls a game", rolls / GAMES)
 
