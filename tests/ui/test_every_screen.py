@@ -1,6 +1,6 @@
 """Every screen fits, in every language, with the longest names.
 
-`Family` checks each frame as it appears. These tests see to it that every phrase does appear.
+`Family` checks each frame as it appears. test_phrase_coverage.py holds the tour complete.
 """
 
 from pathlib import Path
@@ -16,7 +16,7 @@ from wahoo_pi.config.preferences import DEVICE_SETTINGS
 from wahoo_pi.render.frames import flaws
 from wahoo_pi.screens import Card, Frame, Menu, MenuLine, Tally
 from wahoo_pi.ui.play import choices
-from wahoo_pi.words.language import Say, languages, say_in
+from wahoo_pi.words.language import languages, say_in
 from wahoo_pi.words.vocabulary import Words
 
 PACKAGE = Path(wahoo_pi.__file__).parent
@@ -27,35 +27,18 @@ each_family = pytest.mark.parametrize("family", FAMILIES)
 each_language = pytest.mark.parametrize("language", languages())
 
 
-@pytest.fixture
-def said(monkeypatch):
-    phrases, translate = set(), Say.__call__
-
-    def listening(say, phrase, /, **blanks):
-        phrases.add(phrase)
-        return translate(say, phrase, **blanks)
-
-    monkeypatch.setattr(Say, "__call__", listening)
-    return phrases
-
-
 @pytest.mark.slow
 @each_family
 @each_language
-def test_every_phrase_of_the_panel_is_shown_whole(said, language, family):
+def test_every_screen_of_the_tour_is_whole(language, family):
     colors, names = FAMILIES[family]
     tours = [flow(name) for name in FLOWS]
     scenes = [scene for tour in tours for scene in tour.GALLERY + tour.BYWAYS]
-    for scene in scenes:
-        keys_of(scene)
-    said.clear()  # The search for a menu line says phrases that no screen showed.
     for scene in scenes:
         visit(scene, language, colors, names)
     for tour in tours:
         for play in getattr(tour, "UNSCRIPTED", ()):
             play(language, colors)
-    missing = sorted((phrases_in(PACKAGE / "ui") | phrases_in(PACKAGE / "rules")) - said)
-    assert not missing, f"no scene in tests/support/tour/ shows {missing}"
 
 
 @each_language
