@@ -28,13 +28,14 @@ def assembled(sizes: Sizes) -> dict[str, Manifold]:
         on_the_lid[f"key {n}"] = _button(key, sizes.key_hole, 25)
     for n, lamp in enumerate(at.LAMPS if sizes.lamp_hole else (), 1):
         on_the_lid[f"lamp {n}"] = prism(circle(sizes.lamp_hole * 0.95, lamp), -20, LID + 2)
-    plug = prism(rectangle(12, 30, (at.PI_POWER, -16.5)), -1.2, 6.8)
+    plug = prism(rectangle(12, 30, (0, -16.5)), -1.2, 6.8)
     card = prism(rectangle(40, 11, (-20.1, at.PI_CARD)), at.PI[2], at.PI[2] + 1.5)
     return {
         "the base": base(sizes),
         **{name: from_lid(solid, sizes) for name, solid in on_the_lid.items()},
         "the Pi": from_pi(_pi()),
-        "the power plug": from_pi(plug),
+        "the power plug": from_pi(plug.translate((at.PI_POWER, 0, 0))),
+        "the USB plug": from_pi(plug.translate((at.PI_USB, 0, 0))),
         "the card's way out": from_pi(card),
         "the amplifier": prism(rectangle(21, 21, at.AMPLIFIER), FLOOR + _PLAY, FLOOR + 3 + _JUMPER),
     }
@@ -54,7 +55,11 @@ def _button(centre: Point, hole: float, depth: float) -> Manifold:
 def _panel(sizes: Sizes) -> Manifold:
     centre, front = (at.PANEL[0], at.PANEL[1] - sizes.window_rise), -sizes.glass_height - 0.25
     board = rectangle(sizes.panel_width, sizes.panel_height, centre)
-    glass = rectangle(sizes.window_width + 3.5, sizes.window_height + 3.5, at.PANEL)
+    glass = rectangle(
+        sizes.window_width + 2 * sizes.glass_side,
+        sizes.window_height + sizes.glass_top + sizes.glass_bottom,
+        (at.PANEL[0], at.PANEL[1] + (sizes.glass_top - sizes.glass_bottom) / 2),
+    )
     # The panel's pins may be along any edge.
     solid = prism(board, front - 2 - _JUMPER, front) + prism(glass, front - 1, -0.2)
     # A post that missed the board would hold nothing, so it counts as a collision.

@@ -58,10 +58,12 @@ def _boss(screw: Point, sizes: Sizes) -> Manifold:
 
 def _cuts_for_the_pi() -> Manifold:
     pilots = union(prism(circle(M2_PILOT, hole), -PI_POSTS - 1, 1) for hole in at.PI_HOLES)
-    power = _opening(14, -2, 6.5).translate((at.PI_POWER, 0, 0))
+    # The two plugs share one opening, as they are too close for a wall between them.
+    plugs = _opening(at.PI_POWER - at.PI_USB + 14, -2, 6.5)
+    plugs = plugs.translate(((at.PI_POWER + at.PI_USB) / 2, 0, 0))
     card = _opening(16, -3, 6).rotate((0, 0, -90)).translate((0, at.PI_CARD, 0))
     vents = (_opening(2.4, 26, 44).translate((x, 0, 0)) for x in range(36, 97, 6))
-    return union([pilots, power, card, *vents])
+    return union([pilots, plugs, card, *vents])
 
 
 def _opening(width: float, sill: float, eaves: float) -> Manifold:

@@ -24,6 +24,9 @@ class Sizes:
     window_width: float = _size(57, 20, 70, "the lit area's width, plus 2")
     window_height: float = _size(29.5, 10, 36, "its height, plus 2")
     window_rise: float = _size(0, -8, 8, "how far its centre is above the holes' centre")
+    glass_side: float = _size(1.75, 0, 10, "the glass or frame beyond each side of the window")
+    glass_top: float = _size(1.05, 0, 12, "the same, past its top")
+    glass_bottom: float = _size(6.45, 0, 12, "the same, past its bottom")
     roll_hole: float = _size(30.3, 12, 34, "ROLL's barrel, plus 0.3")
     roll_depth: float = _size(36, 15, 70, "how far ROLL reaches under the lid, with its wires")
     key_hole: float = _size(12.3, 6, 16.5, "the barrel of a key or MENU, plus 0.3")
@@ -61,6 +64,7 @@ FLOOR: Final = 2.4
 # On a Pi Zero, x runs from the card's end, and y from the ports' edge.
 PI: Final = (65, 30, 1.4)
 PI_HOLES: Final = tuple((x, y) for x in (3.5, 61.5) for y in (3.5, 26.5))
+PI_USB: Final = 41.4
 PI_POWER: Final = 54
 PI_CARD: Final = 16.7
 PI_POSTS: Final = 4

@@ -10,6 +10,7 @@ from tests.support.bench import Bench, bits_of, card, same
 from wahoo_pi.config.config_file import read_config
 from wahoo_pi.config.settings import Display
 from wahoo_pi.devices.panel_driver import DIM, Oled, checked, controllers
+from wahoo_pi.devices.panel_wires import Port
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.screens import Light
 
@@ -50,6 +51,13 @@ def test_each_controller_is_lumas_device_and_shows_the_picture(name, bus, rotate
 @pytest.mark.parametrize("bus", ["i2c", "spi"])
 def test_the_bus_is_lumas_own_interface(bus):
     assert type(Bench(display=Display(bus=bus)).open_port().open()) is getattr(serial, bus)
+
+
+def test_spi_runs_at_4_mhz_and_gives_a_reset_100_ms(monkeypatch):
+    bench, waits = Bench(), []
+    monkeypatch.setattr(serial, "sleep", waits.append)
+    Port(Display("sh1106", bus="spi"), bench.header.open(), bench.bus).open()
+    assert (bench.bus.max_speed_hz, waits) == (4_000_000, [0.1, 0.1])
 
 
 @pytest.mark.parametrize("name", controllers())

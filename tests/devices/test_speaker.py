@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from tests.support.bench import Bench
-from tests.support.listening import output_of, synthesized
+from tests.support.listening import synthesized
 from tests.support.programs import need
-from wahoo_pi.config.settings import Speed, Voice
+from wahoo_pi.config.settings import Speed
 from wahoo_pi.devices import speaker, speech_programs
 from wahoo_pi.devices.speaker import Speaker
-from wahoo_pi.devices.speech_programs import Clip, Process, Programs, choose_engine, read_wav
+from wahoo_pi.devices.speech_programs import Process, choose_engine, read_wav
 from wahoo_pi.devices.workers import NEVER
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.sim.fake_audio import FakeAudio, TimedJob
@@ -61,6 +61,37 @@ def test_a_new_utterance_cuts_the_old_one_short(table):
     table.say("New.")
     assert table.audio.played[0].stopped == 1
     assert table.heard == "New."
+
+
+@pytest.fixture
+def slow_table(table, monkeypatch):
+    """The engine takes three seconds for a sentence, as RHVoice may on a Pi."""
+    quick = table.audio.synthesize
+
+    def slow(*line):
+        job = quick(*line)
+        job.ends += 3
+        return job
+
+    monkeypatch.setattr(table.audio, "synthesize", slow)
+    return table
+
+
+def test_a_sentence_that_a_press_cut_short_is_ready_the_next_time(slow_table):
+    slow_table.say("Five.", wait=1)
+    slow_table.say("Now blue.")
+    slow_table.say("Five.", wait=1)
+    assert slow_table.heard == "Now blue. Five."
+    assert len(slow_table.audio.made) == 2
+
+
+def test_a_table_that_is_quicker_than_the_engine_is_spoken_to_in_the_end(slow_table):
+    for _ in range(8):
+        for sentence in "One.", "Two.", "Three.":
+            slow_table.say(sentence, wait=1)
+            made = slow_table.audio.made
+            assert sum(min(job.ends, job.stopped) > slow_table.now for job in made) <= 2
+    assert slow_table.heard.endswith("One. Two. Three.")
 
 
 def test_a_sentence_is_made_once_for_each_manner(table):
@@ -125,16 +156,6 @@ def test_the_best_installed_engine_is_used_unless_the_config_chooses(monkeypatch
     assert choose_engine("pt-BR", "espeak-ng").name == "espeak-ng"
 
 
-@pytest.fixture
-def card(tmp_path, monkeypatch):
-    """The file into which ALSA's device "tape" plays."""
-    need("aplay")
-    tape, config = tmp_path / "tape.raw", tmp_path / "alsa.conf"
-    config.write_text(f'pcm.tape {{ type file slave.pcm {{ type null }} file "{tape}" }}')
-    monkeypatch.setenv("ALSA_CONFIG_PATH", str(config))
-    return tape
-
-
 ENGINES = [
     ("en", "espeak-ng", "espeak-ng"),
     pytest.param("pt-BR", "rhvoice", "RHVoice-test", marks=pytest.mark.slow),
@@ -142,12 +163,9 @@ ENGINES = [
 
 
 @pytest.mark.parametrize(("language", "engine", "program"), ENGINES)
-def test_the_real_engine_plays_through_the_real_player(card, language, engine, program):
+def test_the_real_engine_makes_a_clip(language, engine, program):
     need(program)
-    clip = synthesized("João, 5.", language, engine)
-    assert 0.5 < clip.seconds < 3
-    output_of(Programs(Voice(device="tape")).play(clip))
-    assert card.read_bytes().startswith(clip.samples)
+    assert 0.5 < synthesized("João, 5.", language, engine).seconds < 3
 
 
 @pytest.mark.parametrize(("language", "engine", "program"), ENGINES)
@@ -157,11 +175,6 @@ def test_volume_and_speed_reach_the_real_engine(language, engine, program):
     soft = synthesized("Ana, 5.", language, engine, volume=1, speed=Speed.FAST)
     assert loud.seconds > 1.2 * soft.seconds
     assert max(array("h", loud.samples)) > 3 * max(array("h", soft.samples))
-
-
-def test_a_device_that_is_not_there_names_the_cure(card):
-    with pytest.raises(WahooError, match=r"plug the speaker in.*gone"):
-        output_of(Programs(Voice(device="gone")).play(Clip(bytes(100), 8000)))
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,14 @@ def test_the_default_device_gets_a_warning(pi, programs):
     assert pi.about("speaker").verdict is Verdict.NOTE
 
 
+def test_by_default_it_names_the_usb_speaker_or_says_that_there_is_none(pi, programs):
+    pi.write("config.toml", b"[voice]\nenabled = true")
+    assert "no USB speaker" in pi.about("speaker").text
+    pi.write("proc/asound/pcm", b"01-00: USB Audio : USB Audio : playback 1\n")
+    assert pi.about("speaker").verdict is Verdict.OK
+    assert "CARD=UACDemoV10" in pi.about("speaker").text
+
+
 def test_a_sandbox_without_sound_fails(pi, programs):
     pi.service["SupplementaryGroups"] = "gpio i2c spi"
     assert "sandbox" in pi.failure()

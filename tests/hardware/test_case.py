@@ -24,6 +24,7 @@ SMALL = Sizes(
     window_height=16.7,
     window_rise=1.5,
     glass_height=2,
+    glass_bottom=4.5,
     roll_hole=24.3,
     roll_depth=20,
     key_hole=7.2,
@@ -95,6 +96,9 @@ def test_nothing_collides(sizes):
     [
         ({"panel_height": 55}, ("the panel", "key 2")),
         ({"holes_across": 58, "holes_down": 30}, ("the lid", "the panel")),
+        # These posts clear a centred glass 33 mm tall, but not the real one's wide lower border.
+        ({"holes_across": 56, "holes_down": 38.8}, ("the lid", "the panel")),
+        ({"glass_side": 4.5}, ("the lid", "the panel")),
         ({"holes_across": 80}, ("the lid", "the panel")),
     ],
 )

@@ -204,6 +204,6 @@ def read_listen(key: str, value: object) -> tuple[str, int]:
 
 def read_sound_device(key: str, value: object) -> str:
     if not isinstance(value, str) or not re.fullmatch(r"\w[\w:=,. -]{0,99}", value.strip(), re.A):
-        wanted = 'a name that `aplay -L` lists, such as "default" or "plughw:CARD=MAX98357A"'
+        wanted = '"auto", or a name that `aplay -L` lists, such as "plughw:CARD=MAX98357A"'
         raise bad_value(key, wanted, value)
     return value.strip()

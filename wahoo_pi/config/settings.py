@@ -35,6 +35,7 @@ from wahoo_pi.words.values import CUSTOM, read_choice, read_switch, read_whole
 DAY: Final = 86_400
 PERSON: Final = "person"
 NOBODY: Final = "nobody"
+FIRST_USB_SPEAKER: Final = "auto"
 
 
 class PlayMode(Enum):
@@ -173,8 +174,8 @@ class Wifi(NamedTuple):
 
 class Voice(NamedTuple):
     enabled: Annotated[bool, read_switch] = False
-    device: Annotated[str, read_sound_device] = "default"
-    """This is an ALSA name."""
+    device: Annotated[str, read_sound_device] = FIRST_USB_SPEAKER
+    """This is an ALSA name. "auto" is the first USB speaker, or else ALSA's default."""
     engine: Annotated[
         str, one_of("best", "espeak-ng", "rhvoice", aliases={"espeak": "espeak-ng"})
     ] = "best"

@@ -16,7 +16,8 @@ FAULTS: Final = (luma_error.Error, OSError, ImportError)
 NO_BUS: Final = (PermissionError, luma_error.DeviceNotFoundError, luma_error.DevicePermissionError)
 """Opening a bus raises one of these if its node is missing or forbidden."""
 
-RESET_PULSE: Final = 0.001
+SPI_HERTZ: Final = 4_000_000
+"""luma defaults to twice this, but u8g2 drives the SH1106 and the SSD1309 no faster."""
 
 
 class Bus(Protocol):
@@ -45,6 +46,9 @@ class ControlLines:
 class Port:
     """A port is where the panel is plugged in. It can be opened again and again."""
 
+    reset_seconds = 0.1
+    """An SPI panel is held in reset this long, and given as long to start, as in u8g2."""
+
     def __init__(self, display: Display, pins: "Pins | None", spidev: Any = None) -> None:
         """Only SPI needs `pins`. `spidev` stands in for the kernel's SPI device."""
         self.display = display
@@ -62,8 +66,9 @@ class Port:
             gpio=self._lines,
             gpio_DC=self.display.dc,
             gpio_RST=self.display.reset,
-            reset_hold_time=RESET_PULSE,
-            reset_release_time=RESET_PULSE,
+            bus_speed_hz=SPI_HERTZ,
+            reset_hold_time=self.reset_seconds,
+            reset_release_time=self.reset_seconds,
         )
         return bus
 

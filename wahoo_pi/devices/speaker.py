@@ -13,31 +13,34 @@ from wahoo_pi.ui.as_words import Manner, Utterance
 log = logging.getLogger(__name__)
 
 AFTER_THE_FRAME: Final = 0.08
-"""Seconds in which the panel has the processor to itself."""
+"""For this many seconds the panel has the processor to itself."""
 POLL: Final = 0.02
 ENGINE_PATIENCE: Final = 20.0
-"""Seconds for one sentence."""
+"""An engine that takes longer than this over one sentence has hung."""
 PLAYER_PATIENCE: Final = 3.0
-"""Seconds beyond the length of the clip."""
+"""A player that takes this much longer than its clip has hung."""
 CACHE_BYTES: Final = 6_000_000
-"""About two minutes of speech."""
+"""This holds about two minutes of speech."""
 CURE: Final = "`wahoo-pi doctor` checks the voice"
 
 
 class AudioJob(Protocol):
     def poll(self) -> bytes | None:
-        """Its output once it has ended, or None until then. A failure is a WahooError."""
+        """Return the job's output once it has ended, or else None. A failure raises WahooError."""
 
     def stop(self) -> None: ...
 
 
 class Audio(Protocol):
-    """Both return at once, or raise WahooError."""
+    """`synthesize` and `play` return at once, or raise WahooError."""
 
     def synthesize(self, sentence: str, manner: Manner) -> AudioJob:
         """The job's output is a WAV file."""
 
     def play(self, clip: Clip) -> AudioJob: ...
+
+    def close(self) -> None:
+        """Let go of the sound card."""
 
 
 class _Running(NamedTuple):
@@ -52,27 +55,34 @@ class _Running(NamedTuple):
         return output
 
 
+Line = tuple[str, Manner]
+"""A line is a sentence with the manner in which it is said."""
+
+
 class Cache:
-    """The clips that were used last, in memory alone."""
+    """The cache keeps the most recently used clips, in memory only."""
 
     def __init__(self, limit: int) -> None:
         self._limit, self.size = limit, 0
-        self._clips: OrderedDict[tuple[str, Manner], Clip] = OrderedDict()
+        self._clips: OrderedDict[Line, Clip] = OrderedDict()
 
-    def get(self, key: tuple[str, Manner]) -> Clip | None:
+    def get(self, key: Line) -> Clip | None:
         if key in self._clips:
             self._clips.move_to_end(key)
         return self._clips.get(key)
 
-    def add(self, key: tuple[str, Manner], clip: Clip) -> None:
+    def add(self, key: Line, clip: Clip) -> None:
         self._clips[key] = clip
         self.size += len(clip.samples)
-        while self.size > self._limit:
+        while self.size > self._limit and len(self._clips) > 1:
             self.size -= len(self._clips.popitem(last=False)[1].samples)
 
 
 class Speaker:
     """The engine makes the next sentence while the player plays those that are ready.
+
+    A press cuts the speech short, but the engine finishes its sentence into the cache. Otherwise
+    a slow engine would never complete one at a quick table.
 
     A fault drops the utterance. The next one tries afresh, so nothing has to be reset.
     """
@@ -83,9 +93,9 @@ class Speaker:
         self._asked: deque[Callable[[], Utterance] | None] = deque(maxlen=1)
         self._quiet_until = 0.0
         self._compose: Callable[[], Utterance] | None = None
-        self._unmade: deque[tuple[str, Manner]] = deque()
+        self._unmade: deque[Line] = deque()
         self._ready: list[Clip] = []
-        self._engine: _Running | None = None
+        self._engines: dict[Line, _Running] = {}
         self._player: _Running | None = None
         self._logged: set[str] = set()
         self._worker = make_worker(self)
@@ -104,7 +114,7 @@ class Speaker:
     def work(self) -> float:
         now = self._clock()
         if self._asked:
-            self._drop()
+            self._hush()
             self._compose = self._asked.pop()
         if self._compose and now < self._quiet_until:
             return self._quiet_until
@@ -115,15 +125,18 @@ class Speaker:
                 self._unmade.extend((sentence, manner) for sentence in sentences)
             self._make(now)
             self._play(now)
-        except Exception as fault:  # the game goes on without its voice, whatever the cause
-            self._drop()
+        except Exception as fault:  # The game goes on without its voice, whatever the cause.
+            self._hush()
+            self._stop_engines()
             if str(fault) not in self._logged:
                 self._logged.add(str(fault))
                 log.warning("No voice: %s", fault, exc_info=not isinstance(fault, WahooError))
-        return now + POLL if self._engine or self._player else NEVER
+        return now + POLL if self._engines or self._player else NEVER
 
     def finish(self) -> None:
-        self._drop()
+        self._hush()
+        self._stop_engines()
+        self._audio.close()
 
     def _ask(self, compose: Callable[[], Utterance] | None, wait: float) -> None:
         self._quiet_until = max(self._quiet_until, self._clock() + wait)
@@ -131,18 +144,17 @@ class Speaker:
         self._worker.wake()
 
     def _make(self, now: float) -> None:
-        if self._engine:
-            if (wav := self._engine.output(now)) is None:
-                return
-            self._engine, clip = None, read_wav(wav)
-            self.cache.add(self._unmade.popleft(), clip)
-            self._ready.append(clip)
+        for line, engine in list(self._engines.items()):
+            if (wav := engine.output(now)) is not None:
+                del self._engines[line]
+                self.cache.add(line, read_wav(wav))
         while self._unmade and (kept := self.cache.get(self._unmade[0])):
             self._unmade.popleft()
             self._ready.append(kept)
-        if self._unmade:
-            job = self._audio.synthesize(*self._unmade[0])
-            self._engine = _Running(job, "speech engine", now + ENGINE_PATIENCE)
+        if self._unmade and (line := self._unmade[0]) not in self._engines:
+            self._stop_engines(spare=1)
+            job = self._audio.synthesize(*line)
+            self._engines[line] = _Running(job, "speech engine", now + ENGINE_PATIENCE)
 
     def _play(self, now: float) -> None:
         if self._player:
@@ -157,9 +169,14 @@ class Speaker:
             job = self._audio.play(clip)
             self._player = _Running(job, "speaker", now + clip.seconds + PLAYER_PATIENCE)
 
-    def _drop(self) -> None:
-        for running in filter(None, (self._player, self._engine)):
-            running.job.stop()
-        self._engine = self._player = None
+    def _hush(self) -> None:
+        if self._player:
+            self._player.job.stop()
+        self._player = None
         self._unmade.clear()
         self._ready.clear()
+
+    def _stop_engines(self, spare: int = 0) -> None:
+        """Stop all but the `spare` oldest engines, which are the nearest to finishing."""
+        while len(self._engines) > spare:
+            self._engines.popitem()[1].job.stop()

@@ -1,4 +1,4 @@
-"""The programs behind the voice: espeak-ng or RHVoice makes a sentence, and aplay plays it.
+"""Runs the programs behind the voice. espeak-ng or RHVoice makes a sentence, and aplay plays it.
 
 Text reaches an engine on its standard input, never in its arguments. Every file is in memory.
 """
@@ -16,14 +16,14 @@ from pathlib import Path
 from typing import BinaryIO, Final, NamedTuple
 
 from wahoo_pi.config.settings import Speed, Voice
+from wahoo_pi.devices.player import SAMPLE_BYTES, Playing, Stream, device_in_force
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.ui.as_words import Manner
 
-SAMPLE_BYTES: Final = 2
 SILENCE: Final = 100
-"""The loudest sample that counts as none, of 32,767."""
+"""A sample up to this loud, out of 32,767, counts as silence."""
 MARGIN: Final = 0.05
-"""Seconds of silence on each side of a sentence. Two of them are the pause between sentences."""
+"""A sentence gets this many seconds of silence at each end, which makes the pauses."""
 
 
 class Clip(NamedTuple):
@@ -36,7 +36,7 @@ class Clip(NamedTuple):
 
 
 def read_wav(wav: bytes) -> Clip:
-    """An engine's output, with its own long silences at either end cut to MARGIN."""
+    """Read an engine's output, and cut its long silences at either end to MARGIN."""
     try:
         with wave.open(io.BytesIO(wav)) as file:
             samples, rate = array("h", file.readframes(len(wav))), file.getframerate()
@@ -50,25 +50,25 @@ def read_wav(wav: bytes) -> Clip:
 
 
 def joined(clips: Sequence[Clip]) -> Clip:
-    """Clips of one engine, and so of one rate."""
+    """Join clips. They come from one engine, so they share a rate."""
     return Clip(b"".join(clip.samples for clip in clips), clips[0].rate)
 
 
 ESPEAK, RHVOICE = "espeak-ng", "rhvoice"
 RHVOICE_VOICES: Final = Path("/usr/share/RHVoice/voices")
 LOUDNESS: Final = {1: 12, 2: 25, 3: 50, 4: 100, 5: 150}
-"""Percent of the engine's own level."""
+"""Each volume is a percentage of the engine's own level."""
 PACE: Final = {Speed.SLOW: 0.8, Speed.NORMAL: 1.0, Speed.FAST: 1.25}
 ESPEAK_WORDS_A_MINUTE: Final = 190
 RHVOICE_RATE: Final = 120
-"""Percent. Its own pace is that of a book read aloud."""
+"""This is a percentage of RHVoice's own pace, which is that of a book read aloud."""
 
 
 class Engine(NamedTuple):
     name: str
     voice: str
     packages: str
-    """Debian's."""
+    """These Debian packages install it."""
 
     @property
     def is_installed(self) -> bool:
@@ -100,12 +100,12 @@ _ENGINES: Final = {
 
 
 def engines_for(language: str) -> tuple[Engine, ...]:
-    """The best first."""
+    """Return a language's engines, with the best first."""
     return _ENGINES.get(language, (Engine(ESPEAK, language.lower(), ESPEAK),))
 
 
 def choose_engine(language: str, wanted: str) -> Engine:
-    """The engine that the config names, or else the best that is installed."""
+    """Return the engine that the config names, or else the best that is installed."""
     known = engines_for(language)
     allowed = [engine for engine in known if engine.name == wanted] or known
     for engine in allowed:
@@ -115,12 +115,12 @@ def choose_engine(language: str, wanted: str) -> Engine:
 
 
 def plain_text(sentence: str) -> str:
-    """Without what an engine takes for markup, and without capitals, which it may spell out."""
+    """Remove what an engine takes for markup, and capitals, which it may spell out."""
     return re.sub(r"[\[\]<>\x00-\x1f]", " ", sentence).lower()
 
 
 class Process:
-    """A program that is given all of its input at once, so that nothing waits on a pipe."""
+    """This runs a program with all of its input at once, so that nothing waits on a pipe."""
 
     def __init__(self, command: list[str], given: bytes, cure: str) -> None:
         self._name, self._cure = command[0], cure
@@ -147,28 +147,33 @@ class Process:
 
     def stop(self) -> None:
         self._child.kill()
-        with self._files, suppress(subprocess.TimeoutExpired):  # a stuck driver can hold it
+        # A stuck driver can hold the process.
+        with self._files, suppress(subprocess.TimeoutExpired):
             self._child.wait(1)
 
 
 class Programs:
-    """The real `speaker.Audio`. What is installed is looked up anew for each sentence."""
+    """This is the real `speaker.Audio`. It looks up what is installed for each sentence."""
 
     def __init__(self, voice: Voice) -> None:
         self._voice = voice
+        self._stream: Stream | None = None
 
     def synthesize(self, sentence: str, manner: Manner) -> Process:
         engine = choose_engine(manner.language, self._voice.engine)
         cure = f"sudo apt reinstall {engine.packages}"
         return Process(engine.command(manner), plain_text(sentence).encode(), cure)
 
-    def play(self, clip: Clip) -> Process:
-        if not shutil.which("aplay"):
-            raise WahooError("aplay is not installed", "sudo apt install alsa-utils")
-        device = self._voice.device
-        shape = ["--file-type=raw", "--format=S16_LE", "--channels=1", f"--rate={clip.rate}"]
-        cure = f'plug the speaker in, or change voice.device from "{device}" to one of `aplay -L`'
-        return Process(["aplay", "--quiet", f"--device={device}", *shape], clip.samples, cure)
+    def play(self, clip: Clip) -> Playing:
+        wanted, stream = (device_in_force(self._voice.device), clip.rate), self._stream
+        if not (stream and stream.is_open and (stream.device, stream.rate) == wanted):
+            self.close()
+            stream = self._stream = Stream(*wanted)
+        return stream.play(clip.samples)
+
+    def close(self) -> None:
+        if self._stream:
+            self._stream.close()
 
 
 def _memory_file() -> BinaryIO:

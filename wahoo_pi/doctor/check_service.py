@@ -1,4 +1,4 @@
-"""Checks of the service: its unit, its saved games, its web page and its voice."""
+"""Checks the service's unit, its saved games, its web page and its voice."""
 
 import re
 import shlex
@@ -10,6 +10,8 @@ from typing import Final
 
 from wahoo_pi.config.paths import INSTALLED_STATE_DIR
 from wahoo_pi.config.pin_checks import I2S_CARD, uses_i2s
+from wahoo_pi.config.settings import FIRST_USB_SPEAKER
+from wahoo_pi.devices.player import usb_speaker
 from wahoo_pi.devices.speech_programs import choose_engine, engines_for
 from wahoo_pi.doctor.computer import Build
 from wahoo_pi.doctor.findings import REINSTALL, RESTART, Finding, edit, fail, note, ok
@@ -21,7 +23,7 @@ from wahoo_pi.words.language import languages
 
 TOPIC: Final = "saved games"
 ROOM_FOR_A_GAME: Final = 10_000_000
-"""Bytes, for a game and its write-ahead log."""
+"""A game and its write-ahead log need this many bytes."""
 
 
 def check_games(build: Build) -> Iterator[Finding]:
@@ -156,6 +158,8 @@ def _check_engine(build: Build, language: str) -> Finding:
 
 def _check_speaker(build: Build) -> Finding:
     device = build.settings.voice.device
+    if device == FIRST_USB_SPEAKER:
+        device = usb_speaker(build.computer.path("/proc/asound")) or device
     if not shutil.which("aplay"):
         return fail("speaker", "aplay is not installed", "sudo apt install alsa-utils")
     listed = build.computer.text("/proc/asound/cards")
@@ -167,6 +171,8 @@ def _check_speaker(build: Build) -> Finding:
         return fail("speaker", "there is no sound card", "wahoo-pi doctor  # with a speaker in")
     names = " or ".join(f'"plughw:CARD={card}"' for card in cards.values())
     choose = edit(build.config, f"under [voice], set device to {names}")
+    if device == FIRST_USB_SPEAKER:
+        return note("speaker", "there is no USB speaker, so it may use HDMI or the jack", choose)
     if not named:
         return note("speaker", f'"{device}" names no card, so it may be HDMI or the jack', choose)
     if named[1] not in (*cards, *cards.values()):

@@ -51,3 +51,6 @@ class FakeAudio:
         now = self._clock()
         self.played.append(TimedJob(text, self._clock, now, now + clip.seconds))
         return self.played[-1]
+
+    def close(self) -> None:
+        """Do nothing, as there is no sound card to let go of."""

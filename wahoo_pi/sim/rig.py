@@ -11,7 +11,7 @@ from typing import Final, Self
 
 from PIL import Image
 
-from wahoo_pi.config.settings import Settings, Web
+from wahoo_pi.config.settings import FIRST_USB_SPEAKER, Settings, Web
 from wahoo_pi.devices import die
 from wahoo_pi.devices.hardware import Hardware
 from wahoo_pi.devices.workers import Inline, Stop, Task, Wakeup
@@ -196,6 +196,8 @@ class LiveRig(_Rig):
         seed: int | None = None,
         on_change: Callable[[], None] | None = None,
     ) -> None:
+        if settings.voice.device == FIRST_USB_SPEAKER:  # A desktop's sound server owns its cards.
+            settings = settings._replace(voice=settings.voice._replace(device="default"))
         super().__init__(settings, state_dir)
         self._on_change = on_change
         self._stop = Stop()

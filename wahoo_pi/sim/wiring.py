@@ -103,6 +103,8 @@ class Wiring:
 
 
 class _FakePort(Port):
+    reset_seconds = 0.0  # The model is ready at once.
+
     def __init__(self, display: Display, pins: Pins, bus: FakeBus) -> None:
         super().__init__(display, pins, spidev=bus)
         self._bus = bus

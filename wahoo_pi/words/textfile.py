@@ -3,11 +3,9 @@
 import io
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
-
-from charset_normalizer import from_bytes
 
 from wahoo_pi.rules.errors import WahooError
 
@@ -29,18 +27,28 @@ def read_stream(stream: io.BufferedIOBase, name: str, max_bytes: int, max_line: 
     if len(data) > max_bytes:
         cause = f"larger than the limit of {max_bytes:,} bytes"
         raise WahooError(cause, "is it the right file?", where=name)
+    text = _decoded(data, name).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    for number, line in enumerate(text.split("\n"), start=1):
+        if len(line) > max_line:
+            cause = f"longer than the limit of {max_line:,} characters"
+            raise WahooError(cause, where=f"line {number}").at(name)
+    return text
+
+
+def _decoded(data: bytes, name: str) -> str:
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode()
+    # The config is read before the early frame, which this import would delay.
+    from charset_normalizer import from_bytes
+
     best = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if best is None or "\0" in str(best):
         raise WahooError("not a text file", "save it as plain text, in UTF-8", where=name)
     if best.encoding == "cp1252" and not data.decode(errors="ignore").isascii():
         cause = "it is partly UTF-8 and partly not, which would garble its accents"
         raise WahooError(cause, "check them in an editor, and save it as UTF-8", where=name)
-    text = str(best).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-    for number, line in enumerate(text.split("\n"), start=1):
-        if len(line) > max_line:
-            cause = f"longer than the limit of {max_line:,} characters"
-            raise WahooError(cause, where=f"line {number}").at(name)
-    return text
+    return str(best)
 
 
 @contextmanager
