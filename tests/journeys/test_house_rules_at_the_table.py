@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from wahoo_pi.rules.house_rules import PRESETS, Rules
 
 MENSCH = "Mensch ärgere Dich nicht"
@@ -29,3 +31,38 @@ def test_tries_are_counted_across_a_power_cut(sit):
     family = sit("b,b/-/b,b/- 1", [2, 3, 4], Rules(three_tries=True))
     assert family.press("rr").position == "b,b/-/b,b/- 1"
     assert family.pull_the_plug().press("r").position == "b,b/-/b,b/- 3"
+
+
+def test_the_panel_counts_the_tries(sit):
+    family = sit("b,b/-/b,b/- 1", [2, 3, 4], Rules(three_tries=True))
+    said = [family.press("r").screen.prompt.text for _ in range(3)]
+    assert said == ["RED, try 2 of 3", "RED, try 3 of 3", "GREEN next"]
+
+
+def test_the_panel_says_that_a_bump_earned_the_roll(sit):
+    family = sit("26/-/0/- 1", [2], Rules(roll_again_on_bump=True)).press("r")
+    assert "RED again, for the bump" in family.words
+
+
+def test_the_first_screen_asks_for_a_marble_on_each_start(sit):
+    family = sit(rules=Rules(start_out=True)).press("rrrr")
+    assert "put 1 marble on each start" in family.words
+    assert "begins with a marble on its start" in family.menu("Why?").words
+
+
+@pytest.mark.parametrize(
+    ("rules", "position", "faces", "reason"),
+    [
+        (Rules(three_tries=True), "b/-/b/- 1", [2], "so you try again"),
+        (Rules(three_tries=True), "b/-/b/- 1", [2, 3, 4], "That was the third try"),
+        (Rules(three_tries=True), "h1,b/-/b,b/- 1", [2], "or can go deeper"),
+        (Rules(roll_again_on_bump=True), "26/-/0/- 1", [2], "A bump earns another roll"),
+        (Rules(exact_home=False), "54,b/-/b,b/- 1", [5], "as deep as it can"),
+        (Rules(shortcut=True, center_from="corner"), "3/-/b/- 1", [3], "only from a corner"),
+    ],
+)
+def test_why_names_the_house_rule(sit, rules, position, faces, reason):
+    family = sit(position, faces, rules).press("r" * len(faces)).menu("Why?")
+    while family.screen.prompt.text != "done":
+        family.press("r")
+    assert reason in family.words

@@ -12,6 +12,7 @@ from wahoo_pi.rules.events import Played, Step
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import MarbleOptions, Move, MoveKind, kind_of
 from wahoo_pi.rules.position import Marbles
+from wahoo_pi.rules.turns import Again
 from wahoo_pi.words.language import N_, Say
 from wahoo_pi.words.narration import (
     ACTIONS,
@@ -162,7 +163,13 @@ def whose_turn(words: Words, game: Game, after: Step | None, full: bool) -> str:
     if game.state.over:
         return cheer_sentence(say, *came_home(words, game))
     who = roller(words, game, seat)
-    if after and after.rolls_again:
+    again = after and game.why_again(after)
+    if again is Again.TRY:
+        count = game.state.tries + 1
+        return say("{who}, try {count} of 3", who=who, count=count) if full else say("try again")
+    if again is Again.BUMP and full:
+        return say("{who} rolls again, for the bump", who=who)
+    if again:
         return say("{who} rolls again", who=who) if full else say("roll again")
     return say("{who} plays next", who=who) if full else say("now {who}", who=who)
 

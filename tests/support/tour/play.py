@@ -121,6 +121,29 @@ BYWAYS = [
     Scene("why, out", FOUR_IN_BASE, ["r", menu("Why?")], (1,)),
     Scene("why, in", "3,b/-/b,b/- 1", ["r2", menu("Why?")], (3,), PRESETS["shortcut"]),
     *CLOSED_SHORTCUTS.values(),
+    Scene("one starts out", None, ["rrrr", menu("Why?")], rules=Rules(start_out=True)),
+    Scene("a try", "b/-/b/- 1", ["r", menu("Why?"), "rr"], (2,), Rules(three_tries=True)),
+    Scene(
+        "no more tries", "b/-/b/- 1", ["rrr", menu("Why?"), "r"], (2,) * 3, Rules(three_tries=True)
+    ),
+    Scene("no try", "h1,b/-/b,b/- 1", ["r", menu("Why?"), "rr"], (2,), Rules(three_tries=True)),
+    Scene(
+        "again for a bump",
+        "26/-/0/- 1",
+        ["r", menu("Why?"), "r"],
+        (2,),
+        Rules(roll_again_on_bump=True),
+    ),
+    Scene(
+        "stopping short", "54,b/-/b,b/- 1", ["r", menu("Why?"), "rr"], (5,), Rules(exact_home=False)
+    ),
+    Scene(
+        "only from a corner",
+        "3/-/b/- 1",
+        ["r", menu("Why?"), "r"],
+        (3,),
+        Rules(shortcut=True, center_from="corner"),
+    ),
     Scene("moving up", "h1,b,b,b/-/b,b,b,b/- 1", ["r"], (2,)),
     Scene("a partner in the way", "b,b,b,b/b,b,b,b/40,38,9,b/b,b,b,b 1", ["r2"], (2,), TEAMS),
     Scene(

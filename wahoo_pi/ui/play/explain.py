@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Final
 
-from wahoo_pi.rules.board import Place, Seat
-from wahoo_pi.rules.events import Played, Roll
+from wahoo_pi.rules.board import BASE, Place, Seat
+from wahoo_pi.rules.events import Outcome, Played, Roll
 from wahoo_pi.rules.game import Game
-from wahoo_pi.rules.routes import closing_rule
-from wahoo_pi.screens import Prompt, Result, Screen
+from wahoo_pi.rules.position import is_shut_in
+from wahoo_pi.rules.routes import closing_rule, short_routes
+from wahoo_pi.rules.turns import Again, why_again
+from wahoo_pi.screens import Card, Prompt, Result, Screen
 from wahoo_pi.ui import maps
-from wahoo_pi.ui.lists import refuse, show_pages
+from wahoo_pi.ui.lists import refuse, show_pages, tell
 from wahoo_pi.ui.play import results
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.state import UiState, View
@@ -21,9 +23,11 @@ from wahoo_pi.words.vocabulary import destination
 
 _CLOSED: Final = {
     "center_entry": (N_("no center"), N_("1st corner only")),
-    "center_from": (N_("no center"), N_("only from start or a corner")),
+    "start_or_corner": (N_("no center"), N_("only from start or a corner")),
+    "corner": (N_("no center"), N_("only from a corner")),
     "walk_after_hop": (N_("no hop"), N_("hops must use the whole roll")),
 }
+"""These say what a rule closes. They go by the rule's key, or by the value of `center_from`."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,10 @@ def why(ui: UiState) -> UiState:
     """Explains the last roll, marble by marble. Those in one base share a page."""
     game = ui.game
     roll = _last_roll(game)
+    if roll is None and game.setup.rules.start_out:
+        return tell(
+            ui, ui.say("One starts out"), ui.say("Each color begins with a marble on its start.")
+        )
     if roll is None:
         return refuse(ui, ui.say("Nobody has played yet."))
     marbles = [
@@ -65,7 +73,7 @@ def why(ui: UiState) -> UiState:
         for place in dict.fromkeys(game.referee.ranked(roll.position.marbles, seat))
     ]
     pages = [page for seat, place in marbles for page in _pages(ui, roll, seat, place)]
-    return show_pages(ui, pages)
+    return show_pages(ui, [*pages, *_house_rule_cards(ui, roll)])
 
 
 def _pages(ui: UiState, roll: Roll, seat: Seat, place: Place) -> Iterator[Result]:
@@ -74,8 +82,31 @@ def _pages(ui: UiState, roll: Roll, seat: Seat, place: Place) -> Iterator[Result
     yield page
     if key := closing_rule(setup.board, setup.rules, place, roll.face):
         shown = maps.one_color(ui.game, roll.position, seat, place)
-        lines = tuple(map(ui.say, _CLOSED[key]))
+        lines = tuple(
+            map(ui.say, _CLOSED[setup.rules.center_from if key == "center_from" else key])
+        )
         yield page._replace(lines=lines, map=shown)
+
+
+def _house_rule_cards(ui: UiState, roll: Roll) -> Iterator[Card]:
+    """Yields a card for each house rule that stopped the move short, or decided the next roll."""
+    say, game, move = ui.say, ui.game, roll.move
+    board, rules, (marbles, seat) = game.setup.board, game.setup.rules, roll.position
+    if roll.played is None or roll.third_six:
+        return
+    short = short_routes(board, rules, move.origin, roll.face) if move else []
+    if move and any(route.to == move.to for route in short):
+        yield Card(say("Home"), (say("No exact count: it goes as deep as it can."),))
+    again = why_again(game.referee, roll.position, roll.before.tries, roll.face, move)
+    if again is Again.BUMP:
+        yield Card(say("Again on bump"), (say("A bump earns another roll."),))
+    elif again is Again.TRY:
+        yield Card(say("Three tries"), (say("No marble is out, so you try again."),))
+    elif rules.three_tries and not again and roll.played.outcome is Outcome.NO_MOVE:
+        if is_shut_in(board, marbles[seat]):
+            yield Card(say("Three tries"), (say("That was the third try."),))
+        elif BASE in marbles[seat]:
+            yield Card(say("Three tries"), (say("Not while a marble is out, or can go deeper."),))
 
 
 def about_marble(ui: UiState, latest: Result, key: int) -> Result:

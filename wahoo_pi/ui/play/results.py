@@ -2,6 +2,7 @@
 
 from wahoo_pi.rules.events import Played, RolledOff, Seated, Step
 from wahoo_pi.rules.game import Game
+from wahoo_pi.rules.turns import Again
 from wahoo_pi.screens import Prompt, Result, Winner
 from wahoo_pi.ui import maps
 from wahoo_pi.words.narration import announce, came_home, player, roller
@@ -41,7 +42,14 @@ def next_up(words: Words, game: Game) -> Prompt:
     if game.bot_to_play:
         return Prompt(say("ROLL"), say("for {color} robot", color=who), who, say("robot"))
     step = fresh_roll(game)
-    if step and step.rolls_again:
+    again = step and game.why_again(step)
+    if again is Again.TRY:
+        count = game.state.tries + 1
+        text = say("{who}, try {count} of 3", who=who, count=count)
+        return Prompt(say("ROLL"), text, who, say("try {count}", count=count))
+    if again is Again.BUMP:
+        return Prompt(say("ROLL"), say("{who} again, for the bump", who=who), who, say("again"))
+    if again:
         return Prompt(say("ROLL"), say("{who} again", who=who), who, say("again"))
     return Prompt(say("ROLL"), say("{who} next", who=who), who)
 
@@ -68,6 +76,8 @@ def _ready(words: Words, game: Game) -> tuple[str, ...]:
     line = say("its turn") if game.bot_to_play else say("your turn")
     if game.state.roll_off:
         line = say("highest roll starts")
+    if game.setup.rules.start_out and not game.last.last_live:
+        line = say("put 1 marble on each start")
     if game.setup.own_die:
         return (line, say("roll your die and enter it"))
     return (line,)
