@@ -4,7 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.games import game_at
 from wahoo_pi.rules.house_rules import PRESETS, Rules
+from wahoo_pi.words.language import say_in
+from wahoo_pi.words.spoken import SpokenWords, whose_turn
 
 MENSCH = "Mensch ärgere Dich nicht"
 
@@ -66,3 +69,16 @@ def test_why_names_the_house_rule(sit, rules, position, faces, reason):
     while family.screen.prompt.text != "done":
         family.press("r")
     assert reason in family.words
+
+
+@pytest.mark.parametrize(
+    ("rules", "position", "said"),
+    [
+        (Rules(three_tries=True), "b/-/b/- 1", "red, try 2 of 3"),
+        (Rules(roll_again_on_bump=True), "26/-/0/- 1", "red rolls again, for the bump"),
+    ],
+)
+def test_the_voice_says_why_a_player_rolls_again(rules, position, said):
+    game = game_at(position, rules=rules).roll(2)
+    words = SpokenWords.of(say_in("en"), game.setup)
+    assert whose_turn(words, game, next(game.steps_back()), full=True) == said
