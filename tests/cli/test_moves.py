@@ -46,6 +46,11 @@ def test_each_marble_has_its_moves_or_its_reason():
     )
 
 
+def test_a_partners_marble_that_is_in_the_way_is_named_by_its_color():
+    position = "b,b,b,b/b,b,b,b/30,27,10,b/b,b,b,b 1"
+    assert "27 stays: GREEN is there" in moves(position, 3, "--rule", "partners=true").output
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [

@@ -51,7 +51,7 @@ STATES = {
     "a choice": (lambda: playing(game_at(TWO).roll(2)), f"move {REPAIRS}"),
     "which way": (
         lambda: playing(game_at(TWO, rules=SHORTCUT).roll(3)).press("2"),
-        f"move go_on {REPAIRS}",
+        f"move {REPAIRS}",
     ),
     "a choice with a pass": (
         lambda: playing(game_at("b,b,b,b/b,b,b,b/2,b,b,b/b,b,b,b 1", rules=PARTNERS).roll(3)),

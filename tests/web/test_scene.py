@@ -14,7 +14,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.family import Family
+from tests.support.family import Family, settings_with
 from tests.support.games import boards, game_at, new_setup, played_on, random_game, setups
 from tests.support.player import next_key
 from tests.support.watching import snapshot_of
@@ -318,6 +318,21 @@ def test_names_that_the_panel_shortens_are_whole_on_the_page():
             assert scene["notice"]["speech"].startswith(scene["notice"]["title"])
             assert following in scene["notice"]["prompts"][0]["text"]
             assert scene["history"][0]["text"].startswith(f"{name} moved")
+
+
+def test_a_name_is_whole_in_a_tumble_and_is_put_into_no_other_sentence():
+    names = ("Washington Roosevelt", "Da Silva Figueiredo", "", "")
+    game = game_at("3,b,b,b/4,b,b,b/-/- 1", names=names)
+    with (family := Family(settings_with(language="pt-BR"), game, faces=(1,))).rig:
+        family.rig.tap("r")
+        assert names[0] in on_the_page(family)["scene"]["notice"]["title"]
+        family.rig.wait(2)
+        assert on_the_page(family.press("3"))["scene"]["notice"]["speech"].count(names[1]) == 1
+
+
+def test_a_partners_marble_that_is_in_the_way_is_named_by_its_color():
+    game = game_at("b,b,b,b/b,b,b,b/30,27,10,b/b,b,b,b 1", rules=PARTNERS).roll(3)
+    assert {"keys": [2], "text": "GREEN is there", "path": []} in scene_of(game)["choices"]
 
 
 def test_a_player_who_has_given_up_their_seat_keeps_a_whole_name_in_the_history():

@@ -1,11 +1,10 @@
-"""All that the page draws, worked out here so that the browser needs to know no rule.
+"""Works out all that the page draws, so that the browser needs to know no rule.
 
 The table stays the same for a whole game. The scene changes with each press, and its cost does
 not grow with the length of the game.
 """
 
-import re
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import islice
 from typing import Final
 
@@ -15,34 +14,23 @@ from wahoo_pi.config.settings import Settings
 from wahoo_pi.rules.board import START
 from wahoo_pi.rules.events import Setup
 from wahoo_pi.rules.game import Game
-from wahoo_pi.rules.moves import Move, referee_for
+from wahoo_pi.rules.moves import referee_for
 from wahoo_pi.rules.position import all_in_base, sides
 from wahoo_pi.ui.as_words import as_notice, speech
 from wahoo_pi.ui.signals import Snapshot
 from wahoo_pi.web import holes
 from wahoo_pi.web.history import history_line
 from wahoo_pi.web.labels import labels
-from wahoo_pi.words import colors
-from wahoo_pi.words.language import say_in
-from wahoo_pi.words.narration import capitalized, finished_steps, place_name
-from wahoo_pi.words.vocabulary import BOT_NAMES, WholeWords, Words, destination
+from wahoo_pi.words import colors, marble_options
+from wahoo_pi.words.language import Say, say_in
+from wahoo_pi.words.narration import capitalized, finished_steps, place_name, roller
+from wahoo_pi.words.vocabulary import BOT_NAMES, WholeWords, Words
 
 RECENT_LINES: Final = 8
 
 
-# These name nobody but the game's players. A list or a card may name anybody on the roster.
-_SCREENS_OF_PLAY: Final = (
-    screens.Tumble,
-    screens.Choose,
-    screens.Result,
-    screens.Spot,
-    screens.Winner,
-    screens.Faces,
-)
-
-
 def describe(settings: Settings, snapshot: Snapshot | None) -> dict[str, object]:
-    """The data of the page's two events, in the order that it needs them."""
+    """Return the data of the page's two events, in the order that it needs them."""
     snapshot = snapshot or Snapshot(
         None, screens.Card("Wahoo", ()), settings.language, settings.kiosk.enabled
     )
@@ -57,41 +45,32 @@ def describe(settings: Settings, snapshot: Snapshot | None) -> dict[str, object]
         "table": _kept_table(snapshot.language, setup),
         "scene": play
         | {
-            "table": hash((snapshot.language, setup)),  # so that a scene follows each new table
+            "table": hash((snapshot.language, setup)),  # A new table is then followed by a scene.
             "mode": _mode(snapshot),
-            "notice": _notice(words, setup, snapshot.screen),
+            "notice": _notice(words.say, _with_whole_names(words, snapshot)),
             "pointed": _pointed(setup, snapshot.screen),
         },
     }
 
 
-def _notice(words: Words, setup: Setup, screen: screens.Screen) -> dict[str, object]:
-    """The panel's screen, with each name that the panel had to shorten written out."""
-    notice, panel = as_notice(words.say, screen), Words.of(words.say, setup)
-    seats = range(setup.board.seats if isinstance(screen, _SCREENS_OF_PLAY) else 0)
-    names = {panel.color(seat): words.color(seat) for seat in seats}
-    names |= {panel.who(seat): words.who(seat) for seat in seats}
-    whole = partial(_written_out, names)
+def _with_whole_names(words: Words, snapshot: Snapshot) -> screens.Screen:
+    """Return the panel's screen, made again with no name shortened."""
+    screen, game = snapshot.screen, snapshot.game
+    if isinstance(screen, screens.Tumble) and game:  # A tumble is made once, when it is thrown.
+        return screen._replace(who=roller(words, game, game.position.turn))
+    return snapshot.screen_in(WholeWords) if snapshot.screen_in else screen
+
+
+def _notice(say: Say, screen: screens.Screen) -> dict[str, object]:
+    notice = as_notice(say, screen)
     return notice._asdict() | {
-        "title": capitalized(whole(notice.title)),
-        "lines": [capitalized(whole(line)) for line in notice.lines if line],
-        "alert": whole(notice.alert),
+        "title": capitalized(notice.title),
+        "lines": [capitalized(line) for line in notice.lines if line],
         "prompts": [
-            {"button": prompt.button, "text": whole(prompt.text)}
-            for prompt in notice.prompts
-            if prompt
+            {"button": prompt.button, "text": prompt.text} for prompt in notice.prompts if prompt
         ],
-        "speech": whole(speech(words.say, screen)),
+        "speech": speech(say, screen),
     }
-
-
-def _written_out(names: dict[str, str], text: str) -> str:
-    """`names` gives the whole form of each short one. A sentence may have capitalized it."""
-    if all(short == whole for short, whole in names.items()):
-        return text
-    names = {capitalized(short): capitalized(whole) for short, whole in names.items()} | names
-    any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{any_name})(?!\w)", lambda found: names[found[0]], text)
 
 
 def _mode(snapshot: Snapshot) -> str:
@@ -106,7 +85,7 @@ def _kept_table(language: str, setup: Setup) -> dict[str, object]:
 
 
 def table(words: Words, setup: Setup) -> dict[str, object]:
-    """What stays the same for a whole game: the board, the seats and the page's own words."""
+    """Return what stays the same for a whole game: the board, the seats and the page's words."""
     board = setup.board
     teams = [side for side in sides(board, setup.rules, setup.playing) if side[1:]]
     team_of = {seat: number for number, team in enumerate(teams, 1) for seat in team}
@@ -179,40 +158,30 @@ def _play(words: Words, game: Game, screen: screens.Screen) -> dict[str, object]
 
 
 def _choices(words: Words, game: Game, screen: screens.Screen) -> list[dict[str, object]]:
-    """What each key would do on this screen, so that the page can number the holes."""
+    """Return what each key would do on this screen, so that the page can number the holes."""
     if not isinstance(screen, screens.Choose):
         return []
-    if not screen.ways:
-        return _marble_choices(words, game, screen.face)
-    referee, marbles = game.referee, game.position.marbles
-    paths = (holes.path(referee, marbles, move, screen.face) for move in screen.ways)
+    (marbles, turn), seat = game.position, game.keyed_seat
+    options = [
+        (list(marble.keys), way)
+        for marble in game.options
+        for way in marble_options.describe(words, marble, seat, turn)
+    ]
+    if screen.ways:  # The keys stand for one marble's ways.
+        by_move = {way.move: way for _, way in options}
+        options = [([key], by_move[move]) for key, move in enumerate(screen.ways, 1)]
     return [
-        {"keys": [key], "text": landing(words, move), "path": path}
-        for key, (move, path) in enumerate(zip(screen.ways, paths, strict=True), 1)
+        {
+            "keys": keys,
+            "text": way.in_full,
+            "path": holes.path(game.referee, marbles, way.move, screen.face) if way.move else [],
+        }
+        for keys, way in options
     ]
 
 
-def _marble_choices(words: Words, game: Game, face: int) -> list[dict[str, object]]:
-    """Each way to spend the waiting roll, and why each other marble must stay."""
-    referee, marbles = game.referee, game.position.marbles
-    choices: list[dict[str, object]] = []
-    for marble in game.options:
-        keys = list(marble.keys)
-        if marble.refusal:
-            choices.append({"keys": keys, "text": words.refusal(marble.refusal), "path": []})
-        for move in marble.moves:
-            path = holes.path(referee, marbles, move, face)
-            choices.append({"keys": keys, "text": landing(words, move), "path": path})
-    return choices
-
-
-def landing(words: Words, move: Move) -> str:
-    """Where a move ends, and whom it bumps."""
-    return "; ".join(filter(None, (destination(words, move), words.bump(move))))
-
-
 def _pointed(setup: Setup, screen: screens.Screen) -> list[str]:
-    """The holes that Show board or Fix a marble is talking about."""
+    """Return the holes that the box is talking about, when it tells where a marble belongs."""
     if not isinstance(screen, screens.Spot) or screen.map.board != setup.board:
         return []
     if trail := screen.map.trail:

@@ -7,7 +7,8 @@ from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import MarbleOptions, Move, MoveKind, kind_of
 from wahoo_pi.screens import Candidate, Choose, Dot, Mark
 from wahoo_pi.ui import maps
-from wahoo_pi.words.narration import brief_place, player, why_not
+from wahoo_pi.words.marble_options import describe
+from wahoo_pi.words.narration import brief_place, player
 from wahoo_pi.words.vocabulary import Words
 
 _MARKS = {
@@ -69,9 +70,8 @@ def about_key(words: Words, game: Game, key: int) -> Choose:
     say, marble = words.say, game.options_of(key)
     if marble is None:
         return pointing(words, game, None, [say("no marble {key}", key=key)])
-    assert marble.refusal
-    rule = why_not(words, marble.refusal, game.keyed_seat, game.position.turn)
-    return pointing(words, game, key, [say("can't move"), rule])
+    (stays,) = describe(words, marble, game.keyed_seat, game.position.turn)
+    return pointing(words, game, key, [say("can't move"), stays.text])
 
 
 def advising(words: Words, game: Game, asked: Choose, move: Move | None, reason: str) -> Choose:

@@ -7,7 +7,7 @@ from typing import Final
 
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import NOBODY, PERSON
-from wahoo_pi.records.highlights import highlights
+from wahoo_pi.records.highlights import Highlights, highlights
 from wahoo_pi.records.roster import Roster
 from wahoo_pi.rules.errors import ImpossiblePosition
 from wahoo_pi.rules.events import Setup
@@ -28,14 +28,16 @@ SECONDS_A_CARD: Final = 6.0
 class ShowingHighlights(View):
     """ROLL does what it does on the winner's screen, and a digit goes back there."""
 
-    cards: tuple[Card, ...]
+    found: Highlights
     since: float
     then: View
+    page: int = 0
 
     has_menu = True
 
     def screen(self, ui: UiState) -> Screen:
-        return self.cards[0]
+        title, *lines = [*_texts(ui, self.found)][self.page]
+        return Card(title, tuple(lines), ui.on_roll(ui.say("play again")))
 
     def press(self, ui: UiState, key: Key) -> UiState:
         ui = ui.show(self.then)
@@ -48,19 +50,18 @@ class ShowingHighlights(View):
         return max(self.since, ui.pressed_at) + SECONDS_A_CARD
 
     def tick(self, ui: UiState) -> UiState:
-        rest = self.cards[1:]
-        return ui.show(replace(self, cards=rest, since=ui.now) if rest else self.then)
+        following = replace(self, page=self.page + 1, since=ui.now)
+        return ui.show(following if following.page < sum(map(bool, self.found)) else self.then)
 
 
 def show_highlights(ui: UiState, then: View) -> UiState:
-    again = ui.on_roll(ui.say("play again"))
-    cards = tuple(Card(title, tuple(lines), again) for title, *lines in _texts(ui))
-    return ui.show(ShowingHighlights(cards, ui.now, then) if cards else then)
+    found = highlights(ui.game)
+    return ui.show(ShowingHighlights(found, ui.now, then) if any(found) else then)
 
 
-def _texts(ui: UiState) -> Iterator[tuple[str, str, str]]:
+def _texts(ui: UiState, found: Highlights) -> Iterator[tuple[str, str, str]]:
     say, words, game = ui.say, ui.words, ui.game
-    most_bumps, comeback, luckiest = highlights(game)
+    most_bumps, comeback, luckiest = found
     if most_bumps:
         seat, count = most_bumps
         yield say("Most bumps"), player(words, game, seat), say("sent {count} to base", count=count)
