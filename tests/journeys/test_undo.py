@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.family import THROUGH_SETUP, settings_with
 from tests.support.games import game_at, new_setup, random_game
+from tests.support.mending import mend
 from tests.support.player import asks_for_a_move
 from tests.support.tour import LAST_ONE, MIDDLE, TWO
 from wahoo_pi.config.settings import PanelStyle
@@ -47,7 +48,7 @@ def test_redo_is_offered_and_says_which_marbles_go_where(sit):
     played = family.game.state
     assert family.press("m1r").words.endswith("4: redo")
     assert family.press("4").words.startswith("BLUE | from BLUE start +6 | again to base | 1/2")
-    assert family.words == family.pull_the_plug().words
+    assert family.words == family.pull_the_plug().press("3").words
     assert family.press("r").words.startswith("RED | from BLUE start +3 | again to BLUE start +6")
     assert family.game.state == played
 
@@ -141,7 +142,7 @@ def test_a_waiting_roll_comes_back_too(sit):
 
 def test_a_restart_shows_what_is_still_to_be_put_back(sit):
     family = sit(MIDDLE, [3]).press("r3m1")
-    assert family.words == family.pull_the_plug().words
+    assert family.words == family.pull_the_plug().press("3").words
 
 
 def test_the_winning_move_can_be_undone_after_a_restart(sit, tmp_path):
@@ -171,7 +172,7 @@ def test_with_robots_it_goes_back_to_a_persons_choice(sit):
 
 def test_with_robots_a_fix_is_undone_by_itself(sit):
     family = sit("12,b,b,b/20,9,b,b/-/- 2", [2], setup={"bots": (None, "greedy", None, None)})
-    fixed = family.menu("Fix a marble", "RED", "base", "home", "home 2").press("r").position
+    fixed = mend(family, 0, BASE, 56).position
     assert family.press("rm1").position == fixed
     assert family.press("m1").position == "12,b,b,b/20,9,b,b/-/- 2"
 
@@ -183,7 +184,7 @@ def test_a_marble_goes_back_only_once_its_hole_is_free(sit):
 
 
 def test_a_color_that_left_from_base_is_said_to_play_again(sit):
-    family = sit(MIDDLE).menu("Players", "GREEN", "leaves the game")
+    family = sit(MIDDLE).menu("Players", "GREEN", "Sits out")
     assert "GREEN is back in the game." in family.press("rm1").words
 
 
@@ -195,16 +196,29 @@ def test_last_moves_steps_back_and_changes_nothing(sit):
     assert (family.press("r").words, family.game) == (result, before)
 
 
+@pytest.mark.parametrize(
+    "setup", [{}, {"own_die": True}, ROBOTS], ids=["people", "own die", "robots"]
+)
+def test_last_moves_goes_back_to_the_move_shown(sit, setup):
+    game = random_game(new_setup(**setup), 3, events=120)
+    step, _ = list(game.finished_rolls())[4]
+    family = sit(game=game).menu("Last moves").press("rrrr")
+    assert family.press("1").screen.title == "Undo 5 rolls?"
+    assert family.press("1").words.startswith("5 ago")
+    assert family.press("12").game.state == step.before
+    assert family.menu("Redo").game.state == game.state
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("style", PanelStyle)
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("board", ["standard", "six"])
-def test_undo_redo_and_show_board_fit_in_either_style(sit, board, language, style):
+def test_undo_redo_and_board_fit_in_either_style(sit, board, language, style):
     setup = new_setup(BOARDS[board], PRESETS["shortcut"])
     settings = settings_with({"style": style}, language=language)
     family = sit(game=random_game(setup, 2, events=400), settings=settings)
     for _ in range(25):  # `press` checks that each screen is whole
-        family.press("m14m1m21" + "r" * setup.board.seats)
+        family.press("m14m1m211m" + "r" * setup.board.seats)
 
 
 def test_no_to_a_question_goes_back_to_the_marbles_still_to_be_put_back(sit):

@@ -1,7 +1,9 @@
 """People at the table: they press mock pins, and read only what reached the panel."""
 
+from contextlib import contextmanager
 from functools import lru_cache
 from operator import methodcaller
+from unittest.mock import patch
 
 from tests.support import menus
 from tests.support.player import next_key
@@ -10,8 +12,9 @@ from wahoo_pi.render.frames import draw, flaws
 from wahoo_pi.rules.notation import write_position
 from wahoo_pi.screens import Winner
 from wahoo_pi.sim.rig import Rig
+from wahoo_pi.ui import machine
 from wahoo_pi.ui.as_words import one_line
-from wahoo_pi.ui.signals import Key
+from wahoo_pi.ui.signals import Key, Tick
 from wahoo_pi.words.language import say_in
 
 THROUGH_SETUP = "rrrr"
@@ -19,6 +22,19 @@ THROUGH_SETUP = "rrrr"
 
 def settings_with(table=None, **changes):
     return Settings(table=TableSettings(**(table or {})), **changes)
+
+
+@contextmanager
+def already_playing():
+    """A start in here skips Coming back, as if the table had just played up to the saved game."""
+    begin = machine.begin
+
+    def begin_in_play(*details):
+        ui = begin(*details).ui
+        return machine.step(ui._replace(resumed=None, frame=None), Tick(), ui.now)
+
+    with patch.object(machine, "begin", begin_in_play):
+        yield
 
 
 def pick(*labels):
@@ -44,7 +60,8 @@ class Family:
         self.seen = []
         if game:
             self.rig.store.begin(game)
-            self.rig.restart()
+            with already_playing():
+                self.rig.restart()
         self.look()
 
     def look(self):

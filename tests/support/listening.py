@@ -3,6 +3,7 @@
 import time
 from random import Random
 
+from tests.support.family import already_playing
 from tests.support.player import next_key
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Settings, Speech, TableSettings, Voice
@@ -19,7 +20,8 @@ def speaking(game=None, speech=Speech.FULL, faces=(), seed=1, **settings):
     rig = Rig(Settings(voice=Voice(enabled=True, speech=speech), **settings), None, seed, faces)
     if game:
         rig.store.begin(game)
-        rig.restart()
+        with already_playing():
+            rig.restart()
         rig.audio.played.clear()
     return rig
 

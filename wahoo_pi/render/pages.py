@@ -178,7 +178,9 @@ def _line(canvas: Canvas, line: MenuLine, box: Box, sizes: Sizes) -> None:
 
 
 def question(canvas: Canvas, screen: Question) -> None:
-    if screen.map and len(screen.answers) > 2:  # beside the largest map they crowd the words
+    if len(screen.answers) >= KEY_COUNT:
+        _answers_in_rows(canvas, screen)
+    elif screen.map and len(screen.answers) > 2:  # beside the largest map they crowd the words
         minimap(canvas, screen.map, _over_a_foot(canvas, screen, REDUCED, UP_TO_SMALL))
     elif screen.map:
         size = canvas.first_that_fits(
@@ -191,6 +193,27 @@ def question(canvas: Canvas, screen: Question) -> None:
             lambda: _over_a_foot(canvas, screen, 0, UP_TO_BOLD),
             lambda: _over_a_foot(canvas, screen, 0, UP_TO_SMALL),
         )
+
+
+def _answers_in_rows(canvas: Canvas, screen: Question) -> None:
+    """Give each answer a row, and the first the tallest. Lines that fit replace the title."""
+    first, *others = screen.answers
+
+    def arrange(lines: tuple[str, ...], top: int, first_height: int, height: int) -> None:
+        sizes = UP_TO_MEDIUM if top == BODY_TOP else UP_TO_SMALL
+        canvas.write(lines, canvas.header.rows(0, top - 2), UP_TO_BOLD)
+        row = WHOLE.rows(top, top + first_height)
+        canvas.put(widgets.prompt_sprite(canvas, first, row, UP_TO_BOLD), row, Align.LEFT)
+        for n, answer in enumerate(others, -len(others)):
+            row = WHOLE.rows(HEIGHT + n * height, HEIGHT + (n + 1) * height)
+            sprite = widgets.prompt_sprite(canvas, answer, row, sizes, SLIM_CAP)
+            canvas.put(sprite, row, Align.LEFT)
+
+    canvas.first_that_fits(
+        lambda: arrange(screen.lines, BODY_TOP, 13, 11),
+        lambda: arrange(screen.lines, 21, 11, 10),
+        lambda: arrange((screen.title,), BODY_TOP, 13, 11),
+    )
 
 
 def _beside_the_map(canvas: Canvas, screen: Question) -> int:

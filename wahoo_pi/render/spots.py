@@ -4,16 +4,23 @@ from typing import Final
 
 from wahoo_pi.render import widgets
 from wahoo_pi.render.canvas import BODY, BODY_TOP, HEIGHT, Align, Canvas
+from wahoo_pi.render.fonts import SMALL
 from wahoo_pi.render.minimap import FULL, LEAST, REDUCED, minimap
-from wahoo_pi.render.text_fitting import UP_TO_SMALL
+from wahoo_pi.render.sprites import above
+from wahoo_pi.render.text_fitting import UP_TO_BOLD, UP_TO_MEDIUM, UP_TO_SMALL
 from wahoo_pi.render.widgets import CAP_HEIGHT, SLIM_CAP
+from wahoo_pi.rules.board import KEY_COUNT
 from wahoo_pi.screens import Spot
 
 _RAISED_TOP: Final = 14  # into the second color of a two-color panel, rather than cut a word
+_STEP_KEYS: Final = SMALL.capital + 1 + SLIM_CAP
 
 
 def spot(canvas: Canvas, screen: Spot) -> None:
     """Draws the words, then the largest map that still fits: the words are the exact part."""
+    if len(screen.prompts) > KEY_COUNT:
+        _walk(canvas, screen)
+        return
     if screen.prompts[1:]:  # two must share the room of one
         screen = screen._replace(prompts=tuple(each.briefly for each in screen.prompts))
     if canvas.large:
@@ -33,6 +40,38 @@ def spot(canvas: Canvas, screen: Spot) -> None:
         lambda: _in_a_column(canvas, _without_map(screen), 0, BODY_TOP),
         lambda: _in_a_column(canvas, screen, 0, BODY_TOP),
     )
+
+
+def _walk(canvas: Canvas, screen: Spot) -> None:
+    """Draw a marble that is being walked: its place, what ROLL does, and a step over each key."""
+    roll, *steps = screen.prompts
+
+    def arrange(left: int) -> None:
+        side = BODY.starting(left)
+        keys = side.rows(HEIGHT - _STEP_KEYS, HEIGHT)
+        for n, step in enumerate(steps):
+            cell = keys.column(n, len(steps))
+            holes = canvas.typeset((step.brief,), cell.width, SMALL.capital, UP_TO_SMALL)
+            canvas.put(above(holes, widgets.cap(canvas, step.button, SLIM_CAP), 1), cell)
+        header = canvas.header.starting(left)
+        if left:
+            row = side.rows(keys.top - SLIM_CAP - 1, keys.top - 1)
+            canvas.put(widgets.prompt_sprite(canvas, roll, row, UP_TO_SMALL, SLIM_CAP), row)
+            canvas.write((screen.who,), header.rows(0, _RAISED_TOP - 2), UP_TO_BOLD, Align.CENTER)
+            canvas.write(
+                screen.lines, side.rows(_RAISED_TOP - 1, row.top - 1), UP_TO_MEDIUM, Align.CENTER
+            )
+            minimap(canvas, screen.map, FULL)
+        else:
+            cap = widgets.prompt_sprite(canvas, roll, header, UP_TO_SMALL, SLIM_CAP)
+            header = header.ending(canvas.put(cap, header, Align.RIGHT).left - 3)
+            canvas.write((screen.who,), header)
+            canvas.write(screen.lines, side.rows(BODY_TOP, keys.top - 1), align=Align.CENTER)
+
+    if canvas.large:
+        arrange(0)
+    else:
+        canvas.first_that_fits(lambda: arrange(FULL + 2), lambda: arrange(0))
 
 
 def _without_map(screen: Spot) -> Spot:

@@ -11,7 +11,7 @@ from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Card, Prompt, Screen
 from wahoo_pi.ui.lists import Action, MenuPage, Option, opens, refuse, tell
 from wahoo_pi.ui.play.win import Won
-from wahoo_pi.ui.repair.fix_board import ShowingBoard
+from wahoo_pi.ui.repair.board import lay_out
 from wahoo_pi.ui.setup.new_game import begin_setup
 from wahoo_pi.ui.signals import Command, Counted, Key, Request, TakenUp, TakeUp
 from wahoo_pi.ui.state import Offers, UiState, View
@@ -132,12 +132,10 @@ def taken_up(ui: UiState, answer: TakenUp) -> UiState:
         return refuse(ui, say("That game is damaged. The others are kept."))
     if answer.game is None:
         return refuse(ui, say("There is nothing to undo."))
-    ui = ui._replace(saved_game=answer.game)
+    ui = ui._replace(saved_game=answer.game, resumed=answer.game)
     if answer.game.state.over:
         return ui.show(Won())
-    return tell(
-        ui.show(ShowingBoard()), say("Game taken up"), say("Set the marbles as shown next.")
-    )
+    return tell(lay_out(ui), say("Game taken up"), say("Set the marbles as shown next."))
 
 
 PERIODS: Final = {

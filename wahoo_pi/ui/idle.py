@@ -1,4 +1,4 @@
-"""Looking after the panel while nobody presses: it shifts, dims, and then sleeps."""
+"""While nobody presses, the panel shifts its picture, then dims, and then sleeps."""
 
 from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Light
@@ -32,18 +32,18 @@ def is_asleep(ui: UiState, view: View) -> bool:
 
 
 def shift(ui: UiState, game: Game | None) -> tuple[int, int]:
-    """It moves on with each idle minute, and with play, which is never idle for that long."""
+    """Return the picture's shift. It changes each idle minute, and also as play goes on."""
     played = (len(game.log) if game else sum(ui.lone_tally)) // SHIFT_EVENTS
     return shift_after(seconds(ui), played)
 
 
 def shift_after(elapsed: float, skipped: int = 0) -> tuple[int, int]:
-    """How far the picture is moved against burn-in, after so many seconds."""
+    """Return how far the picture is moved against burn-in, after so many seconds."""
     return SHIFTS[(int(elapsed // SHIFT_SECONDS) + skipped) % len(SHIFTS)]
 
 
 def deadline(ui: UiState, view: View) -> float | None:
-    """When the light or the shift next changes."""
+    """Return when the light or the shift next changes."""
     if is_asleep(ui, view):
         return None
     waits = [(seconds(ui) // SHIFT_SECONDS + 1) * SHIFT_SECONDS]

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import PanelStyle, PlayMode, Settings
-from wahoo_pi.rules.events import Redone, Undone
 from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Frame, Light, Screen
 from wahoo_pi.ui import idle, kiosk, phone, presses
+from wahoo_pi.ui.coming_back import ComingBack
 from wahoo_pi.ui.games import Ended, counted, taken_up
 from wahoo_pi.ui.lists import Action, Listing
 from wahoo_pi.ui.lock import Locked
@@ -16,7 +16,6 @@ from wahoo_pi.ui.menu import main_menu, show_address
 from wahoo_pi.ui.notices import noticing
 from wahoo_pi.ui.play import die_only, turn
 from wahoo_pi.ui.play.rolling import Rolling
-from wahoo_pi.ui.repair.changes import ShowingChanges
 from wahoo_pi.ui.setup import new_game
 from wahoo_pi.ui.signals import (
     Counted,
@@ -41,9 +40,9 @@ class Update(NamedTuple):
     frame: Frame | None
     """None leaves the panel as it is."""
     effects: tuple[Effect, ...]
-    """To be carried out before the frame is shown, except that a setting may be saved after."""
+    """These are carried out before the frame is shown. Only a setting may be saved after it."""
     deadline: float | None
-    """When to send a Tick."""
+    """The service sends a Tick at this time."""
 
 
 def begin(settings: Settings, preferences: Preferences, game: Game | None, now: float) -> Update:
@@ -53,8 +52,8 @@ def begin(settings: Settings, preferences: Preferences, game: Game | None, now: 
     ui = UiState(settings, preferences, game, now, pressed_at=now)
     if game and game.abandoned:
         ui = ui._replace(saved_game=None).show(Ended())
-    elif game and isinstance(game.last.event, Undone | Redone):
-        ui = ui.show(ShowingChanges.resumed(game))
+    elif game:
+        ui = ui._replace(resumed=game)
     if preferences.locked:
         ui = ui.show(Locked(ui.view))
     return _settle(ui)
@@ -103,7 +102,8 @@ def current_view(ui: UiState) -> View:
     if ui.view:
         return ui.view
     if ui.saved_game:
-        return turn.turn_view(ui.game)
+        is_untouched = ui.game is ui.resumed and not ui.game.state.over
+        return ComingBack() if is_untouched else turn.turn_view(ui.game)
     return die_only.DieOnly() if ui.preferences.way is PlayMode.DIE_ONLY else new_game.Welcome()
 
 
@@ -145,7 +145,7 @@ def _press(ui: UiState, view: View, press: Press) -> UiState:
     if verdict is presses.Verdict.DROPPED:
         return ui._replace(pressed_at=press.at).do(Sound.DROPPED)
     ui = ui.touched(press.at)
-    while isinstance(view, Rolling):  # only MENU counts in a tumble, and it lands the die
+    while isinstance(view, Rolling):  # Only MENU counts in a tumble, and it lands the die.
         ui = view.tick(ui)
         view = current_view(ui)
     if ui.notices:
@@ -156,7 +156,7 @@ def _press(ui: UiState, view: View, press: Press) -> UiState:
 
 
 def _meaning(ui: UiState, view: View, frame: Frame, key: Key) -> object:
-    """What the key would do, as `presses.Meaning.what`."""
+    """Return a value that stands for what the key would do. See `presses.Meaning.what`."""
     if view.runs_itself or view.is_resting():
         return "interrupt"
     if frame.light is Light.OFF:

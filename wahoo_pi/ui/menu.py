@@ -23,8 +23,9 @@ from wahoo_pi.ui.lists import (
 from wahoo_pi.ui.lock import lock
 from wahoo_pi.ui.pairing import show_choices
 from wahoo_pi.ui.play import explain, lessons, turn
-from wahoo_pi.ui.repair import changes, fix_board, undo
+from wahoo_pi.ui.repair import board, changes, undo
 from wahoo_pi.ui.repair.house_call import house_call
+from wahoo_pi.ui.repair.last_moves import last_moves
 from wahoo_pi.ui.setup import new_game, people, players
 from wahoo_pi.ui.signals import Key, Request, Sound, TakeUp, WebAddress
 from wahoo_pi.ui.state import UiState, View
@@ -117,7 +118,7 @@ def _in_play(ui: UiState) -> MenuPage:
     choosing = isinstance(turn.turn_view(ui.game), turn.Choosing)
     options = [
         Option(say("Undo"), undo.undo),
-        Option(say("Board"), lambda ui: ui.show(fix_board.ShowingBoard())),
+        Option(say("Board"), opens(board.which_color)),
         Option(say("Hint"), turn.hint) if choosing else Option(say("Why?"), explain.why),
     ]
     page, more = MenuPage(say("Menu"), (), _wiped_bump(ui)), Option(say("More..."), opens(_more))
@@ -131,7 +132,7 @@ def _more(ui: UiState) -> MenuPage:
     """Return the rest of the menu in play. Every line is always there, so none changes its key."""
     say = ui.say
     options = [
-        Option(say("Last moves"), explain.last_moves),
+        Option(say("Last moves"), last_moves),
         Option(say("Players"), opens(players.seats)),
         Option(say("House call"), house_call),
         _power_off_option(ui),
@@ -140,7 +141,6 @@ def _more(ui: UiState) -> MenuPage:
         Option(say("Lock"), confirm(say("Lock the buttons?"), say("Yes, lock them"), lock)),
         Option(say("Settings..."), opens(_settings)),
         *_extras(ui),
-        Option(say("Fix a marble"), opens(fix_board.what_to_fix)),
     ]
     return MenuPage(say("More"), options)
 

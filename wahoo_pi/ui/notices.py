@@ -26,7 +26,10 @@ def _card(ui: UiState, news: Saving | Stuck | Trouble) -> Card:
         case Stuck(key):
             title, text = say("Stuck button"), say("Check {button}.", button=button_name(say, key))
         case Trouble.DAMAGED:
-            title, text = say("Save damaged"), say("What was left is kept. Check with Show board.")
+            title, text = (
+                say("Save damaged"),
+                say("What was left is kept. Check the Board: MENU, 2."),
+            )
         case Trouble.NEWER:
             title, text = say("Please update"), say("The saved games are from a newer version.")
     return Card(title, (text,), ui.on_roll(say("OK")))

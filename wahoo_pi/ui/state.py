@@ -25,7 +25,7 @@ class View(ABC):
     has_menu = False
     """MENU opens the main menu, and does not reach `press`."""
     is_silent = False
-    """No sound is made while it is up."""
+    """The buzzer makes no sound while this view is up."""
     may_be_left = True
     """A phone may undo, fix or change the game meanwhile, if the family's game is on screen."""
 
@@ -48,18 +48,18 @@ class View(ABC):
         return None
 
     def deadline(self, ui: "UiState") -> float | None:
-        """When `tick` is due."""
+        """Return when `tick` is due, if it is."""
         return None
 
     def tick(self, ui: "UiState") -> "UiState":
         return ui
 
     def rolled(self, ui: "UiState", face: int) -> "UiState":
-        """Takes the face that was asked for with Request.ROLL_DIE."""
+        """Take the face that was asked for with Request.ROLL_DIE."""
         return ui
 
     def is_resting(self) -> bool:
-        """Whether the panel is dark for its own sake. A press still counts."""
+        """Say whether the view has darkened the panel, to spare it. A press still counts."""
         return False
 
     def game_on_screen(self, ui: "UiState") -> Game | None:
@@ -74,25 +74,27 @@ class UiState(NamedTuple):
     now: float
     pressed_at: float
     view: View | None = None
-    """None is wherever play stands."""
+    """With no view, the panel shows wherever play stands."""
+    resumed: Game | None = None
+    """The game as it was read from the disk. Until it changes, the wood may not match it."""
     presses: Presses = Presses()
     notices: tuple[Card, ...] = ()
-    """Each covers the view until a press."""
+    """Each notice covers the view until a press."""
     unsaved: bool = False
     lone_tally: tuple[int, ...] = (0,) * 6
     """The faces rolled while the device is a die only."""
     frame: Frame | None = None
     serial: int = 0
-    """Goes up with each new frame."""
+    """This goes up with each new frame."""
     version: int = 0
-    """Goes up whenever what a phone may do changes."""
+    """This goes up whenever what a phone may do changes."""
     wording: type[Words] = Words
     """The kind of words that views make their screens of: the panel's, the page's or spoken."""
     effects: tuple[Effect, ...] = ()
 
     @property
     def game(self) -> Game:
-        """The family's game, for views that exist only while there is one."""
+        """Return the family's game. Only views that need one may ask."""
         assert self.saved_game is not None
         return self.saved_game
 
@@ -105,7 +107,7 @@ class UiState(NamedTuple):
         return self.words_of(self.game)
 
     def words_of(self, game: Game) -> Words:
-        """With the names that its people have now."""
+        """Return the words for a game, with the names that its people have now."""
         return self.wording.of(self.say, self.preferences.roster.named(game))
 
     def on_roll(self, text: str) -> Prompt:

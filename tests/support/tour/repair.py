@@ -1,16 +1,17 @@
-"""Scenes of undo, Show board and Fix a marble."""
+"""Scenes of undo, Board, Last moves and Coming back."""
 
 from tests.support.family import Family, menu, pick, settings_with
 from tests.support.games import game_at
 from tests.support.tour import HELPING, MIDDLE, TEAMS, TRIANGLE, TWO, Scene
 from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.rules.house_rules import PRESETS
+from wahoo_pi.rules.position import relocated
 from wahoo_pi.words.colors import for_seats
 
 GALLERY = [
     Scene("Undo", MIDDLE, ["r3m1"], (3,)),
-    Scene("Show board", MIDDLE, [menu("Board")]),
-    Scene("Fix a marble", MIDDLE, [menu("Fix a marble", "RED", "YELLOW start +3", "near BLUE")]),
+    Scene("Board", MIDDLE, [menu("Board", "RED")]),
+    Scene("Walking a marble", MIDDLE, [menu("Board", "RED"), "34"]),
 ]
 
 BYWAYS = [
@@ -18,70 +19,27 @@ BYWAYS = [
     Scene("a bump undone", MIDDLE, ["r3m1rr"], (3,)),
     Scene("a forced roll undone", MIDDLE, ["r2r2rm1"], (2, 2, 2)),
     Scene("a forced move undone", TWO, ["rm1"], (2,)),
-    Scene("the whole walk", MIDDLE, [menu("Board"), "1234r12r1r1r"]),
-    Scene(
-        "fixing",
-        MIDDLE,
-        [
-            menu("Fix a marble", "RED", "YELLOW start +3", "home"),
-            "m",
-            pick("near BLUE", "1-4 before"),
-            "m",
-            pick("5-7 after"),
-            "mrr",
-            pick("1-4 after", "BLUE start +4"),
-            "r",
-        ],
-    ),
-    Scene(
-        "a hole taken",
-        MIDDLE,
-        [menu("Fix a marble", "RED", "YELLOW start +3", "home", "home 4")],
-    ),
-    Scene(
-        "long counts",
-        "b,b,b,b/b,b,b,b/- 1",
-        [menu("Fix a marble", "RED", "base", "near RED", "13-15 after")],
-        board=TRIANGLE,
-    ),
-    Scene(
-        "two winners",
-        "h4,h3,h2,h1/-/h4,h3,h2,b/- 1",
-        [menu("Fix a marble", "GREEN", "base", "home", "home 1"), "r"],
-    ),
-    Scene("the turn", MIDDLE, [menu("Fix a marble", "Whose turn", "BLUE")]),
-    Scene(
-        "a fix undone",
-        MIDDLE,
-        [menu("Fix a marble", "RED", "YELLOW start +3", "base"), "rm1"],
-    ),
+    Scene("every color", MIDDLE, ["m211m2mrrrr"]),
+    Scene("walking", MIDDLE, ["m2121234mm", "m212rr", pick("near BLUE..."), "2r"]),
+    Scene("long counts", "b,b,b,b/b,b,b,b/- 1", ["m2114443"], board=TRIANGLE),
+    Scene("two winners", "h4,h3,h2,h1/-/h4,h3,h2,b/- 1", ["m224r", pick("near home..."), "rr"]),
+    Scene("the turn", MIDDLE, ["m2r", pick("BLUE")]),
+    Scene("a fix undone", MIDDLE, ["m212r1m1"]),
     Scene(
         "a leaver comes back",
         MIDDLE,
         [
-            menu("Players", "RED", "leaves the game"),
+            menu("Players", "RED", "Sits out"),
             "rm1rr",
-            menu("Players", "GREEN", "leaves the game"),
+            menu("Players", "GREEN", "Sits out"),
             "rm1",
         ],
     ),
-    Scene("the whole board", TWO, [menu("Fix a marble", "Whole board", "base", "base", "RED")]),
-    Scene(
-        "a fix leaves no move",
-        "52,51,b,b/-/b,b,b,b/- 1",
-        [
-            "r",
-            menu("Fix a marble", "RED", "4 before RED start", "base"),
-            "r",
-            menu("Fix a marble", "RED", "5 before RED start", "base"),
-            "r",
-        ],
-        (2,),
-    ),
+    Scene("a fix leaves no move", "52,51,b,b/-/b,b,b,b/- 1", ["r", "m211r1" * 2], (2,)),
     Scene(
         "six seats",
         "82,45,b,b/3,b,b,b/-/60,b,b,b/-/7,b,b,b 1",
-        [menu("Board"), "rrrrr"],
+        ["m21rrrrr"],
         board=BOARDS["six"],
     ),
     Scene("a redo", MIDDLE, ["r3m1r4r", "m1", menu("Redo")], (3,)),
@@ -94,22 +52,13 @@ BYWAYS = [
         (1, *[5] * 11),
         setup={"bots": (None, "greedy", "greedy", "greedy")},
     ),
-    Scene(
-        "another color's hole",
-        MIDDLE,
-        [menu("Fix a marble", "RED", "BLUE start +3", "near BLUE", "5-7 after"), "23r"],
-    ),
-    Scene(
-        "a hole entered twice",
-        TWO,
-        [menu("Fix a marble", "Whole board", "home", "home 1", "home", "home 1")],
-    ),
-    Scene("the center", TWO, [menu("Fix a marble", "RED", "base")], rules=PRESETS["shortcut"]),
+    Scene("another color's hole", MIDDLE, ["m213333r4r"]),
+    Scene("the center", TWO, ["m211r2"], rules=PRESETS["shortcut"]),
     Scene("no roll to overrule", MIDDLE, [menu("House call")]),
     Scene("a call not to move", MIDDLE, ["r", menu("House call", "Do not move")], (3,)),
     Scene("a move anyway", TWO, ["r", menu("House call", "Move anyway...", "RED start")], (3,)),
     Scene("a call beside a pass", HELPING, ["r", menu("House call")], (3,), TEAMS),
-    Scene("a fix of nothing", TWO, [menu("Fix a marble", "RED", "base", "base")]),
+    Scene("going back", TWO, ["rr", menu("Last moves"), "11r12"], (2, 3)),
     Scene("undone to the start", TWO, ["m1m1"]),
     Scene("nothing to undo", None, ["rrrrm1r"]),
 ]
@@ -124,4 +73,13 @@ def undo_and_redo_what_moves_no_marble(language, colors):
             family.press("m14")
 
 
-UNSCRIPTED = [undo_and_redo_what_moves_no_marble]
+def come_back(language, colors):
+    game = game_at(MIDDLE, colors=for_seats(colors, 4))
+    fixed = game.fix(relocated(game.position.marbles, 0, 17, 18))
+    for saved in fixed, fixed.undo():
+        family = Family(settings_with(language=language), saved)
+        with family.rig:
+            family.pull_the_plug().press("3").pull_the_plug().press("2r")
+
+
+UNSCRIPTED = [undo_and_redo_what_moves_no_marble, come_back]

@@ -1,4 +1,4 @@
-"""Says what an undo, a redo or a fix has changed: who plays, and which marbles go where."""
+"""These pages say what an undo, a redo or a fix has changed: who plays, and what goes where."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from wahoo_pi.rules.errors import Flaw
 from wahoo_pi.rules.events import Fixed, Redone, SeatTaken, Undone
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.position import Marbles, occupant, relocated, with_color
+from wahoo_pi.rules.sitting_out import has_just_come_back
 from wahoo_pi.screens import Card, Prompt, Screen, Spot, Trail
 from wahoo_pi.ui import maps
 from wahoo_pi.ui.lists import refuse, under_the_menu
@@ -19,7 +20,7 @@ from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.narration import player
 from wahoo_pi.words.vocabulary import BOT_NAMES, FROM
 
-REDO_KEY: Final = Key.FOUR  # the furthest from the key of Undo
+REDO_KEY: Final = Key.FOUR  # This key is the furthest from that of Undo.
 
 
 class Relocation(NamedTuple):
@@ -34,18 +35,17 @@ class Relocation(NamedTuple):
 
 @dataclass(frozen=True)
 class ShowingChanges(View):
-    """The newest event's news on cards, if it has any, and then one marble a page."""
+    """Cards tell any change of player or turn. After them, each marble that moves has a page."""
 
     wood: Marbles
     """Where the marbles stand before the first page."""
-    then: View | None = None
     page: int = 0
 
     has_menu = True
 
     @classmethod
     def resumed(cls, game: Game) -> "ShowingChanges":
-        """After a restart, when the wood may not have caught up with the newest event."""
+        """Show the newest event again, as the wood may not have caught up before a restart."""
         return cls(game.log[-2].state.position.marbles)
 
     def screen(self, ui: UiState) -> Screen:
@@ -76,7 +76,7 @@ class ShowingChanges(View):
         return self.go_on(ui)
 
     def go_on(self, ui: UiState) -> UiState:
-        return ui.show(self.then if self._is_last(ui) else replace(self, page=self.page + 1))
+        return ui.show(None if self._is_last(ui) else replace(self, page=self.page + 1))
 
     def _is_last(self, ui: UiState) -> bool:
         return self.page + 1 >= len(self.pages(ui))
@@ -97,9 +97,9 @@ class ShowingChanges(View):
         return ui.on_roll(ui.say("go on"))
 
 
-def change(ui: UiState, game: Game, then: View | None = None) -> UiState:
-    """Saves the game, and shows how it differs from the wood."""
-    return ui.saving(game).show(ShowingChanges(_wood(ui), then))
+def change(ui: UiState, game: Game) -> UiState:
+    """Save the game, and show how it differs from the wood."""
+    return ui.saving(game).show(ShowingChanges(_wood(ui)))
 
 
 def redo(ui: UiState) -> UiState:
@@ -109,25 +109,25 @@ def redo(ui: UiState) -> UiState:
 
 
 def refuse_position(ui: UiState, flaw: Flaw) -> UiState:
-    """Says why the marbles cannot stand so. The lists offer only these two ways to go wrong."""
+    """Say why the marbles cannot stand so. The buttons can reach only these two flaws."""
     if flaw is Flaw.TWO_WINNERS:
         return refuse(ui, ui.say("Only one side can be all home."))
     return refuse(ui, ui.say("Two marbles cannot share a hole."))
 
 
 def relocations(game: Game, wood: Marbles) -> list[Relocation]:
-    """What brings the wood to the game's position, in an order that can be followed."""
+    """List what brings the wood to the game's position, in an order that can be followed."""
     wanted, ranked = game.position.marbles, game.referee.ranked
     waiting = []
     for seat in game.position.playing:
-        if not wood[seat]:  # a color that had left is set up afresh
+        if not wood[seat]:  # A color that had left is set up from its base.
             wood = with_color(wood, seat, (BASE,) * len(wanted[seat]))
         strays = Counter(ranked(wood, seat)) - Counter(wanted[seat])
         gaps = Counter(ranked(wanted, seat)) - Counter(wood[seat])
         waiting += [(seat, *pair) for pair in zip(strays.elements(), gaps.elements(), strict=True)]
     board, done = game.setup.board, []
     while waiting:
-        # A marble waits until its hole is free. Only two that have swapped cannot.
+        # A marble waits until its hole is free, unless two marbles have swapped holes.
         free = (each for each in waiting if occupant(board, wood, each[0], each[2]) is None)
         seat, origin, to = first = next(free, waiting[0])
         waiting.remove(first)
@@ -137,7 +137,7 @@ def relocations(game: Game, wood: Marbles) -> list[Relocation]:
 
 
 def _wood(ui: UiState) -> Marbles:
-    """Where the marbles really are: an earlier change may still have unseen pages."""
+    """Return where the marbles really are. An earlier change may still have unseen pages."""
     view = under_the_menu(ui)
     unseen = view.pages(ui)[view.page + 1 :] if isinstance(view, ShowingChanges) else []
     woods = (page.wood for page in unseen if isinstance(page, Relocation))
@@ -145,7 +145,7 @@ def _wood(ui: UiState) -> Marbles:
 
 
 def _way(origin: Place, to: Place) -> tuple[Place, ...]:
-    """Hole by hole along the track, either way round; straight for base and the center."""
+    """Return the holes along the track between two places. Base and center are reached straight."""
     if min(origin, to) < START:
         return origin, to
     step = 1 if to > origin else -1
@@ -153,7 +153,7 @@ def _way(origin: Place, to: Place) -> tuple[Place, ...]:
 
 
 def _seat_news(ui: UiState) -> Iterator[str]:
-    """Each change of player that the newest event made."""
+    """Yield each change of player that the newest event made."""
     say, words, game = ui.say, ui.words, ui.game
     before, now = game.log[-2], game.last
     was, state = before.state, now.state
@@ -174,7 +174,7 @@ def _seat_news(ui: UiState) -> Iterator[str]:
 
 
 def _turn_news(ui: UiState) -> Iterator[str]:
-    """What it changed in the turn, if it moved no marble."""
+    """Yield what the newest event changed about the turn, if it moved no marble."""
     say, words, game = ui.say, ui.words, ui.game
     was, state = game.log[-2].state, game.state
     if was.position.marbles != state.position.marbles:
@@ -196,7 +196,8 @@ def _title(ui: UiState) -> str:
 def _verb(ui: UiState) -> str:
     event = ui.game.last.event
     if isinstance(event, Fixed):
-        return ui.say("goes to") if event.spends_roll else ui.say("is now at")
+        is_to_do = event.spends_roll or has_just_come_back(ui.game)
+        return ui.say("goes to") if is_to_do else ui.say("is now at")
     return ui.say("again to") if isinstance(event, Redone) else ui.say("back to")
 
 
@@ -207,12 +208,12 @@ def _offers(ui: UiState) -> tuple[Prompt, ...]:
 
 
 def _key_redoes(game: Game) -> bool:
-    """Not with the family's die, where the key after an undo is likely meant as the right face."""
+    """Say whether key 4 redoes. With the family's die it does not, as it may be meant as a face."""
     return isinstance(game.last.event, Undone) and not game.setup.own_die
 
 
 def _rolls_next(game: Game) -> bool:
-    """Whether ROLL on the last page rolls. After a fix it does not, as more fixes often follow."""
+    """Say whether ROLL on the last page rolls. After a fix it does not, as more often follow."""
     event = game.last.event
     is_fix = isinstance(event, Fixed) and not event.spends_roll
     return not (is_fix or game.state.roll or game.state.over or game.setup.own_die)

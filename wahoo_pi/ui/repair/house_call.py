@@ -7,7 +7,7 @@ from wahoo_pi.rules.errors import Flaw
 from wahoo_pi.rules.house_calls import CallKind, HouseCall, house_calls
 from wahoo_pi.ui.lists import MenuPage, Option, opens, refuse
 from wahoo_pi.ui.repair import changes
-from wahoo_pi.ui.repair.fix_board import place_label
+from wahoo_pi.ui.repair.board import place_label
 from wahoo_pi.ui.state import UiState
 from wahoo_pi.words.narration import player
 
@@ -26,7 +26,7 @@ def _which_call(calls: Sequence[HouseCall], ui: UiState) -> MenuPage:
     anyway, stay, again = ([call for call in calls if call.kind is kind] for kind in CallKind)
     roll_again = [Option(say("{who} rolls again", who=who), partial(_make, c)) for c in again]
     if game.state.roll and game.may_pass:
-        # Pass is how not to move, and has put this list a page further. So the moves come here.
+        # Pass already offers not to move, which leaves room for the moves on this page.
         return MenuPage(say("House call"), [*roll_again, *_which_move(anyway, ui).options])
     options = [
         *([Option(say("Move anyway..."), opens(partial(_which_move, anyway)))] if anyway else ()),
@@ -37,7 +37,7 @@ def _which_call(calls: Sequence[HouseCall], ui: UiState) -> MenuPage:
 
 
 def _which_move(calls: Sequence[HouseCall], ui: UiState) -> MenuPage:
-    """Those that can only be refused come last, so that they push no other onto a second page."""
+    """List the moves. Impossible ones come last, so that they push no other to a second page."""
     options = [
         Option(place_label(ui.words, move.seat, move.to), partial(_make, call))
         for call in sorted(calls, key=lambda call: isinstance(call.result, Flaw))

@@ -7,6 +7,7 @@ from typing import Final
 from wahoo_pi.records.summary import is_begun
 from wahoo_pi.rules.events import Outcome, Played, Rolled, RolledOff, Step
 from wahoo_pi.rules.game import Game
+from wahoo_pi.rules.sitting_out import has_just_come_back
 from wahoo_pi.ui.lists import MenuPage, Option, no_option, opens
 from wahoo_pi.ui.repair import changes
 from wahoo_pi.ui.signals import Command, TakeUp, Undo
@@ -37,22 +38,24 @@ def offers(ui: UiState) -> Offers:
 
 
 def steps_to_undo(game: Game) -> int:
-    """One, but with robots all the rolls since a person last decided something."""
-    if game.setup.own_die:  # these faces never come back, so they go one at a time
+    """Return how many steps to undo. With robots, go back to a person's last choice."""
+    if has_just_come_back(game):
+        return 2
+    if game.setup.own_die:  # These faces never come back, so they go one at a time.
         newest, *earlier = islice(game.undoable(), 2)
         by_bot = _is_choice(newest) and newest.by_bot
         return 2 if by_bot and isinstance(earlier[0].event, Rolled) else 1
     if any(game.last.bots):
         for steps, step in enumerate(game.undoable(), 1):
             if not isinstance(step.event, Played | Rolled | RolledOff):
-                return max(steps - 1, 1)  # a fix or a change of player goes by itself
+                return max(steps - 1, 1)  # A fix or a change of player goes by itself.
             if _is_choice(step) and not step.by_bot:
                 return steps
     return 1
 
 
 def _to_the_last_game(ui: UiState) -> MenuPage:
-    """For a game that has been undone to its start, such as a rematch that nobody meant."""
+    """Offer the game before, once this one is undone to its start. Nobody may have meant it."""
     last_game = Option(ui.say("Yes, go to it"), lambda ui: ui.do(TakeUp()))
     return MenuPage(ui.say("The game before?"), [no_option(ui), last_game])
 

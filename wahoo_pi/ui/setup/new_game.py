@@ -1,4 +1,4 @@
-"""From the welcome to the first roll. ROLL alone accepts every page."""
+"""Set-up leads from the welcome to the first roll. ROLL alone accepts every page."""
 
 from dataclasses import replace
 from functools import partial
@@ -19,7 +19,7 @@ from wahoo_pi.ui.lists import (
     tell,
 )
 from wahoo_pi.ui.play import win
-from wahoo_pi.ui.repair import fix_board
+from wahoo_pi.ui.repair.board import take_over
 from wahoo_pi.ui.setup import our_board, players, rule_pages
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.state import Offers, UiState, View
@@ -90,7 +90,7 @@ def start(under_way: bool, seats_page: View | None, ui: UiState) -> UiState:
             return refuse(ui, say("Teams need two pairs, with partners sitting opposite."))
         return refuse(ui.show(seats_page), say("A game needs two colors."))
     if under_way:
-        return fix_board.take_over(started.game, partial(win.start, setup=started.game.setup), ui)
+        return take_over(started)
     ui = started
     marbles = ui.game.setup.board.marbles
     if marbles < ui.settings.table.board.marbles:

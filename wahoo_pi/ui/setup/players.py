@@ -4,16 +4,19 @@ from functools import partial
 
 from wahoo_pi.config.settings import NOBODY, PERSON
 from wahoo_pi.records.roster import Person
-from wahoo_pi.rules.board import Seat
+from wahoo_pi.rules.board import BASE, Seat
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.ui.lists import Action, MenuPage, Option, opens, refuse, tell
+from wahoo_pi.rules.position import with_color
+from wahoo_pi.rules.sitting_out import kept_places, set_out
+from wahoo_pi.ui.lists import Action, MenuPage, Option, confirm, opens, refuse, tell
+from wahoo_pi.ui.repair.changes import ShowingChanges
 from wahoo_pi.ui.setup import people
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.vocabulary import BOT_NAMES, Words
 
 
 def who_plays(ui: UiState) -> MenuPage:
-    """The page of set-up."""
+    """Return the page of set-up."""
     preferences = ui.preferences
     words = Words.of(ui.say, preferences._replace(two_colors_each=False).setup())
     options = [
@@ -28,15 +31,17 @@ def who_plays(ui: UiState) -> MenuPage:
 
 
 def seats(ui: UiState) -> MenuPage:
-    """The page of the main menu. Empty seats come last, for whoever arrives late."""
-    game, words, playing = ui.game, ui.words, ui.game.position.playing
+    """Return the page of the main menu. Each color keeps its key, whoever comes or goes."""
+    game, words = ui.game, ui.words
+
+    def who(seat: Seat) -> str:
+        if seat in game.position.playing:
+            return _player(words, seat, game.last.bots[seat] or PERSON)
+        return ui.say("sits out") if kept_places(game, seat) else _player(words, seat, NOBODY)
+
     options = [
-        Option(
-            words.color(seat),
-            opens(partial(_in_the_game, seat)),
-            _player(words, seat, (game.last.bots[seat] or PERSON) if seat in playing else NOBODY),
-        )
-        for seat in sorted(range(game.setup.board.seats), key=lambda seat: seat not in playing)
+        Option(words.color(seat), opens(partial(_in_the_game, seat)), who(seat))
+        for seat in range(game.setup.board.seats)
     ]
     return MenuPage(ui.say("Players"), options)
 
@@ -76,41 +81,90 @@ def _sit(seat: Seat, then: View | None, person: Person, ui: UiState) -> UiState:
 
 
 def _in_the_game(seat: Seat, ui: UiState) -> MenuPage:
+    """Key 1 is always for the seat's own person, key 2 for another, and key 3 for a robot."""
     say, game, words = ui.say, ui.game, ui.words
-    color, now, playing = words.color(seat), game.last.bots[seat], game.position.playing
+    color, playing = words.color(seat), game.position.playing
     found = (ui.preferences.roster.find(game.people[s], game.names[s]) for s in playing)
     seated = [person.number for person in found if person]
     pick = partial(people.pick, color, seated, partial(_take_seat, seat, None))
-    options = [Option(say("Pick a name..."), pick)]
-    if seat not in playing:
-        options.append(Option(say("Person, no name"), partial(_take_seat, seat, None, None)))
-    elif now:
-        options.append(Option(_player(words, seat, PERSON), partial(_take_seat, seat, None, None)))
-    options += [
-        Option(say(BOT_NAMES[bot]), partial(_take_seat, seat, bot, None))
-        for bot in reversed(BOT_NAMES)
-        if bot != now or seat not in playing
+    others = [
+        Option(say("Pick a name..."), pick),
+        Option(say("Robot..."), opens(partial(_robots, seat))),
     ]
-    if seat in playing:
-        options.append(Option(say("leaves the game"), partial(_leave, seat)))
+    sit_out = Option(say("Sits out"), partial(_sit_out, seat))
+    unnamed = Option(say("Person, no name"), partial(_take_seat, seat, None, None))
+    if kept_places(game, seat):
+        options = [Option(say("Comes back"), partial(_come_back, seat)), *others, unnamed]
+    elif seat not in playing:
+        options = [unnamed, *others]
+    elif game.last.bots[seat]:
+        options = [unnamed._replace(label=_player(words, seat, PERSON)), *others, sit_out]
+    else:
+        options = [sit_out, *others]
     return MenuPage(color, options)
 
 
+def _robots(seat: Seat, ui: UiState) -> MenuPage:
+    say = ui.say
+    robots = [
+        Option(say(BOT_NAMES[bot]), partial(_ask_robot, seat, bot)) for bot in reversed(BOT_NAMES)
+    ]
+    return MenuPage(ui.words.color(seat), robots)
+
+
+def _ask_robot(seat: Seat, bot: str, ui: UiState) -> UiState:
+    """Hand the seat to a robot, but ask first if it belongs to a person."""
+    take = partial(_take_seat, seat, bot, None)
+    is_empty = seat not in ui.game.position.playing and not kept_places(ui.game, seat)
+    if is_empty or ui.game.last.bots[seat]:
+        return take(ui)
+    question = ui.say("A robot for {who}?", who=ui.words.who(seat))
+    return confirm(question, ui.say("Yes, a robot plays"), take)(ui)
+
+
 def _take_seat(seat: Seat, bot: str | None, person: Person | None, ui: UiState) -> UiState:
-    """With no person, a seat in play keeps the one it had, and an empty seat has no name."""
-    say, joins = ui.say, seat not in ui.game.position.playing
+    """With no person, a seat in play keeps the one it had, and an empty seat has no name.
+
+    Whoever takes the seat of somebody who sits out also takes over their marbles.
+    """
+    say, game = ui.say, ui.game
+    joins, kept = seat not in game.position.playing, kept_places(game, seat)
     name, number = (person.name, person.number) if person else ("" if joins else None, None)
+    if kept and bot:
+        name = None  # The robot only stands in, so the seat keeps its person.
     try:
-        ui = ui.saving(ui.game.take_seat(seat, bot, name, number)).back_to_play()
+        game = game.take_seat(seat, bot, name, number)
     except WahooError:
-        if ui.game.state.over:
+        if game.state.over:
             return refuse(ui, say("The game is over."))
         return refuse(ui, say("Nobody can join a game of teams."))
-    advice = [say("Put these marbles in base.")] if joins else []
-    return tell(ui, ui.words.color(seat), _player(ui.words, seat, bot or PERSON), *advice)
+    ui = ui.saving(set_out(game, seat, kept))
+    who = _player(ui.words, seat, bot or PERSON)
+    return (
+        _tell_of_arrival(ui, seat, who)
+        if joins
+        else tell(ui.back_to_play(), ui.words.color(seat), who)
+    )
 
 
-def _leave(seat: Seat, ui: UiState) -> UiState:
+def _come_back(seat: Seat, ui: UiState) -> UiState:
+    game = ui.game
+    if game.state.over:
+        return refuse(ui, ui.say("The game is over."))
+    bot = game.last.bots[seat]
+    ui = ui.saving(set_out(game.take_seat(seat, bot), seat, kept_places(game, seat)))
+    return _tell_of_arrival(ui, seat, _player(ui.words, seat, bot or PERSON))
+
+
+def _tell_of_arrival(ui: UiState, seat: Seat, who: str) -> UiState:
+    """Say to put the color in its base, and then where each marble that was out goes."""
+    marbles = ui.game.position.marbles
+    in_base = with_color(marbles, seat, [BASE] * len(marbles[seat]))
+    ui = ui.show(None if marbles == in_base else ShowingChanges(in_base))
+    return tell(ui, ui.words.color(seat), who, ui.say("Put these marbles in base."))
+
+
+def _sit_out(seat: Seat, ui: UiState) -> UiState:
     say, color = ui.say, ui.words.color(seat)
     try:
         ui = ui.saving(ui.game.leave(seat)).back_to_play()
@@ -122,4 +176,4 @@ def _leave(seat: Seat, ui: UiState) -> UiState:
         if seat not in ui.game.state.racing:
             return refuse(ui, say("That color is already home."))
         return refuse(ui, say("A game needs two colors."))
-    return tell(ui, color, say("Take these marbles off the board."))
+    return tell(ui, color, say("Take these marbles off. The box remembers where they were."))

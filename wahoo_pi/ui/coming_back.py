@@ -1,0 +1,82 @@
+"""The first screen after a start with an unfinished game.
+
+The box cannot tell a week away from a plug pulled by mistake. So it gives no order, and keeps the
+last move one key away.
+"""
+
+from dataclasses import dataclass
+
+from wahoo_pi.rules.events import Fixed, Redone, Undone
+from wahoo_pi.screens import Prompt, Question, Screen
+from wahoo_pi.ui.play import turn, win
+from wahoo_pi.ui.repair import board
+from wahoo_pi.ui.repair.changes import ShowingChanges
+from wahoo_pi.ui.repair.last_moves import last_moves
+from wahoo_pi.ui.setup.new_game import begin_setup
+from wahoo_pi.ui.signals import Key
+from wahoo_pi.ui.state import UiState, View
+from wahoo_pi.words.narration import player, players
+
+
+@dataclass(frozen=True)
+class ComingBack(View):
+    has_menu = True
+
+    def screen(self, ui: UiState) -> Screen:
+        say, game = ui.say, ui.game
+        who = player(ui.words, game, game.position.turn)
+        answers = (
+            ui.on_roll(say("go on: {who}", who=who)),
+            Prompt(Key.ONE.value, say("lay out the board")),
+            Prompt(Key.TWO.value, say("new game")),
+            Prompt(Key.THREE.value, say("last move")),
+        )
+        return Question(say("Coming back"), (_everyone(ui),), answers)
+
+    def press(self, ui: UiState, key: Key) -> UiState:
+        match key:
+            case Key.ROLL if ui.game.state.roll or ui.game.setup.own_die:
+                return self.go_on(ui)
+            case Key.ROLL:
+                return turn.roll(ui)
+            case Key.ONE:
+                return board.lay_out(ui)
+            case Key.TWO:
+                return ui.show(StartingAgain())
+            case Key.THREE:
+                return _last_move(ui)
+        return ui.refusing()
+
+    def go_on(self, ui: UiState) -> UiState:
+        return board.to_the_turn(ui)
+
+    def covered(self, ui: UiState) -> UiState:
+        return self.go_on(ui)
+
+
+@dataclass(frozen=True)
+class StartingAgain(View):
+    """The unfinished game is kept, so this asks only who plays the new one."""
+
+    def screen(self, ui: UiState) -> Screen:
+        say = ui.say
+        answers = (ui.on_roll(say("yes")), Prompt(Key.ONE.value, say("change...")))
+        return Question(say("New game"), (say("The same players, as before?"),), answers)
+
+    def press(self, ui: UiState, key: Key) -> UiState:
+        if key is Key.ROLL:
+            return win.rematch(ui)
+        if key is Key.ONE:
+            return begin_setup(ui)
+        return ui.back_to_play() if key is Key.MENU else ui.refusing()
+
+
+def _everyone(ui: UiState) -> str:
+    return ", ".join(players(ui.words, ui.game, ui.game.position.playing))
+
+
+def _last_move(ui: UiState) -> UiState:
+    """Show what was last to be done on the wood, which may be an undo or a correction."""
+    if isinstance(ui.game.last.event, Undone | Redone | Fixed):
+        return ui.show(ShowingChanges.resumed(ui.game))
+    return last_moves(ui)
