@@ -16,7 +16,7 @@ def test_it_outlasts_a_pulled_plug_and_opens_from_the_screen_alone(sit, tmp_path
     before = family.press("r").words
     assert family.menu("Lock", "Yes, lock them").press("m1r").pull_the_plug().rig.snapshot.locked
     open_the_lock(family.rig)
-    assert family.words == before
+    assert family.press("r").words == before
     assert not family.pull_the_plug().rig.snapshot.locked
 
 

@@ -8,7 +8,7 @@ import pytest
 from tests.support.mending import mend
 from tests.support.tour import HELPING, MIDDLE, TEAMS, TWO
 from wahoo_pi.records.export import write_record
-from wahoo_pi.records.replay import read_record
+from wahoo_pi.records.replay import Replay
 
 PEOPLE = {"names": ("Ana", "Ben", "Vovó", "Cy")}
 
@@ -33,7 +33,7 @@ def test_somebody_sits_out_for_a_week_and_returns_to_their_marbles(sit, tmp_path
     assert family.press("r").words.startswith("BLUE | from base | goes to BLUE start +6 | 1/2")
     assert family.press("r").words.startswith("BLUE | from base | goes to BLUE start +1 | 2/2")
     assert family.position == "h4,45,22,b/6,1,b,b/b,b,b,b/50,22,b,b 3"
-    assert read_record(write_record(family.game)).state == family.game.state
+    assert Replay(write_record(family.game)).play().state == family.game.state
 
 
 def test_a_marble_whose_hole_was_taken_comes_back_to_base(sit):

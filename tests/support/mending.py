@@ -14,7 +14,7 @@ NEAR = 7
 def mend(family, seat, origin, to):
     """Tells the box, from wherever play stands, that one marble is really in another hole."""
     game = family.game
-    family.menu("Board").pick_said(_words(family).color(seat))
+    family.press("m2").pick_said(_words(family).color(seat))
     key = game.referee.ranked(game.position.marbles, seat).index(origin) + 1
     return say_where(family.press(str(key)), seat, origin, to)
 

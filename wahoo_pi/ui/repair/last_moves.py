@@ -6,7 +6,7 @@ from typing import Final
 
 from wahoo_pi.rules.events import Step
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens import Prompt, Screen
+from wahoo_pi.screens import Screen
 from wahoo_pi.ui.lists import confirm, refuse
 from wahoo_pi.ui.play import results
 from wahoo_pi.ui.repair import changes
