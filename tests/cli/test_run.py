@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.support.bench import into_play
+from tests.support.family import already_playing
 from tests.support.running import PATIENCE, Running
 from wahoo_pi.config.salvage import salvage
 from wahoo_pi.config.settings import PROFILES, Display, Settings
@@ -52,6 +53,8 @@ def test_it_resumes_plays_saves_and_stops_dark_with_outputs_low(tmp_path, saved_
     assert log == "INFO: Ready. The state folder is state.\nINFO: Stopped.\n"
     assert not OPTIONAL_PACKAGES & set(last["imported"])
     with Rig(Settings(), tmp_path / "state") as rig:
+        assert one_line(rig.frame.screen).startswith("Coming back")
+    with already_playing(), Rig(Settings(), tmp_path / "state") as rig:
         assert one_line(rig.frame.screen) == rolled["words"]
 
 
@@ -66,10 +69,8 @@ def test_power_off_exits_75_and_leaves_its_message_lit(tmp_path, saved_game):
     with Running(tmp_path, config=QUICK + OUTPUTS) as run:
         run.report()
         words = run.press(MENU)["words"]
-        for _ in range(6):
-            if "Power off" not in words:
-                words = run.press(ROLL)["words"]
-        run.press(KEYS[words[words.index("Power off") - 2]])
+        for line in "More...", "Power off":
+            words = run.press(KEYS[words[words.index(line) - 2]])["words"]
         assert "unplug" in run.press(KEYS["2"])["words"].lower()
         status, last, _ = run.end()
     assert (status, last["lit"], last["high"]) == (75, True, [])

@@ -1,7 +1,6 @@
 """Whole games and their mishaps, for a table that never looks at the screen."""
 
 import re
-from itertools import chain
 from random import Random
 
 import pytest
@@ -225,7 +224,7 @@ def test_the_lock_can_be_opened_by_ear():
 def test_names_and_colors_are_whole():
     names, colors = ("Maria Aparecida", "", "", ""), ("midnight purple", "blue", "green", "yellow")
     with speaking(game_at("0,b,b,b/-/b,b,b,b/- 1", names=names, colors=colors), faces=[3]) as rig:
-        text = hear(rig, "r") + hear(rig, "m2")
+        text = hear(rig, "r") + hear(rig, "m21")
     assert "Maria Aparecida rolled a 3" in text
     assert text.count("3 spaces after the midnight purple start") == 2
 
@@ -291,11 +290,23 @@ def test_a_win_that_play_goes_on_after_is_said_as_it_is_shown():
         assert hear(rig, "r").endswith("Game won! Blue plays next.")
 
 
-def test_the_places_of_a_fix_are_said_without_signs():
-    with speaking(game_at(BUMP)) as rig:
+def test_a_marble_is_mended_by_ear():
+    with speaking(game_at("12,b/-/b,b/- 1")) as rig:
         heard = hear(rig, "m")
-        for line in "More", "Fix a marble", "red", "base", "near blue", "1-4 after":
-            pattern = re.compile(rf"Press (\d): {line}", re.IGNORECASE)
-            pages = chain([heard], (hear(rig, "r") for _ in range(3)))
-            heard = hear(rig, next(filter(None, map(pattern.search, pages)))[1])
-        assert "Press 3: 3 spaces after the blue start." in heard
+        for words in "Press (.): Board", "Press (.): red", "(.): 2 spaces before the blue start":
+            heard = hear(rig, re.search(words, heard, re.IGNORECASE)[1])
+        heard = hear(rig, re.search("Press (.): 5 forward", heard)[1])
+        assert heard.startswith("Red. 3 spaces after the blue start. Press ROLL: it's here.")
+        assert hear(rig, "r") == "Red plays next."
+        assert rig.snapshot.game.position.marbles[0] == (17, -1)
+
+
+def test_coming_back_is_said_without_the_old_order():
+    with speaking(game_at("12,b/-/b,b/- 1"), faces=[3]) as rig:
+        rig.press("r")
+        rig.audio.played.clear()
+        rig.restart()
+        heard = hear(rig)
+        assert heard.startswith("Coming back. Red, green. Press ROLL: go on: green.")
+        assert "start" not in heard + hear(rig, "m")
+        assert "3 spaces after the blue start" in hear(rig, "m3")

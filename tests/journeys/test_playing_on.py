@@ -77,4 +77,4 @@ def test_a_game_to_the_last_place_exports_and_replays(sit, board, partners, side
 
 def test_a_color_that_has_its_place_is_told_why_it_cannot_leave(sit):
     family = sit("54/54/9/9 1", (1,), Rules(play_on=True)).press("r")
-    assert "That color is already home." in family.menu("Players", "RED", "leaves the game").words
+    assert "That color is already home." in family.menu("Players", "RED", "Sits out").words

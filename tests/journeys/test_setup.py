@@ -199,7 +199,9 @@ def test_spelling_takes_at_most_three_presses_a_letter(sit):
 def test_a_rename_shows_in_the_game_in_play_and_a_removal_can_be_taken_back(sit):
     family = sit(settings=settings_with({"names": ("Ana", "Bo")})).press(THROUGH_SETUP)
     family.menu("People...", "Ana", "Rename").follow("m", Spell("inha"), "r")
-    assert family.pick("Bo", "Remove").press("r").pull_the_plug().words.startswith("Aninha")
+    assert (
+        family.pick("Bo", "Remove").press("r").pull_the_plug().screen.lines[0].startswith("Aninha")
+    )
     assert "Bo" not in family.menu("People...").words
     assert "Bo" in family.pick("Bring back...", "Bo").words
 
@@ -293,7 +295,7 @@ def test_the_language_is_chosen_on_the_first_screen_and_kept(sit):
     family = sit()
     assert "1: Português" in family.words
     family.press("1" + THROUGH_SETUP).pull_the_plug()
-    assert family.words.startswith("VERMELHO | o maior começa")
+    assert family.words.startswith("De volta ao jogo | VERMELHO, AZUL")
 
 
 def test_names_are_used_for_people_and_colors_for_the_wood(sit):
@@ -302,7 +304,7 @@ def test_names_are_used_for_people_and_colors_for_the_wood(sit):
     assert (
         family.words == "Grandma | [1] | come out | from base to TEAL start | ROLL: Maximil. next"
     )
-    assert family.menu("Board").words.startswith("TEAL | 1: TEAL start")
+    assert family.menu("Board", "TEAL").words.startswith("TEAL | 1: TEAL start")
 
 
 @pytest.mark.parametrize(("face", "keys"), list(enumerate(["1", "2", "3", "4", "r1", "r2"], 1)))

@@ -226,12 +226,7 @@ def test_a_roll_is_first_answered_by_the_die_alone(sit):
 def test_a_power_cut_in_the_tumble_cannot_buy_a_new_roll(sit, tmp_path):
     family = sit(MIDDLE, [3, 6], state_dir=tmp_path)
     family.rig.tap("r")
-    assert family.pull_the_plug().words.startswith("RED | [3] | which marble?")
-
-
-def test_a_restart_shows_the_last_move_again(sit, tmp_path):
-    family = sit(MIDDLE, [3], state_dir=tmp_path).press("r3")
-    assert family.words == family.pull_the_plug().words
+    assert family.pull_the_plug().press("r").words.startswith("RED | [3] | which marble?")
 
 
 @pytest.mark.parametrize(("tumble", "pause"), [(0, 0.14), (0.35, 0.14), (0.35, 0.4)])
@@ -248,7 +243,7 @@ def test_a_double_tap_rolls_once(sit, tumble, pause):
     [
         (TWO, ["rm1"], "back to"),
         ("9,3,b,b/-/b,b,b,b/- 1", ["r2"], "which way?"),
-        (MIDDLE, [menu("Players", "RED", "leaves the game")], "Take these marbles off"),
+        (MIDDLE, [menu("Players", "RED", "Sits out")], "Take these marbles off"),
     ],
 )
 def test_a_double_tap_never_answers_the_next_screen(sit, position, steps, stays):

@@ -157,7 +157,7 @@ def test_the_table_is_told_once_of_trouble_with_the_saved_games(rig):
     rig.restart()
     assert isinstance(rig.frame.screen, Card)
     rig.press(Key.ROLL)
-    assert isinstance(rig.frame.screen, Result)
+    assert rig.frame.screen.title == "Coming back"
 
 
 def test_a_remembered_choice_that_no_longer_holds_is_dropped_at_the_start(rig):

@@ -4,6 +4,7 @@ from PIL import Image
 
 from tests.support.bench import Bench, into_play, same
 from wahoo_pi.config.settings import Display, Settings
+from wahoo_pi.render.frames import draw
 from wahoo_pi.sim.panel_model import PanelModel
 from wahoo_pi.sim.rig import Rig
 from wahoo_pi.ui.signals import Key
@@ -26,9 +27,10 @@ def test_loaded_faces_come_first_and_the_game_outlasts_a_restart(tmp_path, on_di
         assert rig.snapshot.game.position.turn == 2
         rig.press(Key.ROLL)
         assert rig.frame.screen.face == 4
-        before = rig.pixels()
+        before = rig.snapshot.game
         rig.restart()
-        assert same(rig.pixels(), before)
+        assert rig.snapshot.game == before
+        assert same(rig.pixels(), draw(rig.frame))
 
 
 def test_a_new_panel_is_dark_until_its_charge_pump_is_on_and_then_shows_noise():

@@ -56,7 +56,7 @@ class TestEverythingAtOnce:
     @pytest.mark.parametrize("origin", [12, 26, 40, 53])
     def test_a_forced_move_undone_after_a_choice(self, language, names, origin):
         position = f"{origin},b,b,b/b,b,b,b/b,b,b,b/23,22,b,b 4"
-        family = play(position, [2, 2], ["r1rm1", menu("Board"), "r"], language, names)
+        family = play(position, [2, 2], ["r1rm1", menu("Board"), "1r"], language, names)
         assert any(len(getattr(frame.screen, "prompts", ())) == 2 for frame in family.seen)
 
     def test_a_third_six_that_sends_a_partner_back(self, language, names):
@@ -71,13 +71,13 @@ class TestEverythingAtOnce:
         )
         assert any(len(getattr(frame.screen, "lines", ())) == 3 for frame in family.seen)
 
-    def test_show_board_in_large_with_every_marble_before_a_start(self, language, names):
+    def test_the_board_in_large_with_every_marble_before_a_start(self, language, names):
         position = "54,40,26,12/b,b,b,b/b,b,b,b/b,b,b,b 1"
-        play(position, [], [menu("Board"), "1234r"], language, names, style=PanelStyle.LARGE)
+        play(position, [], [menu("Board"), "11m2m3m4mr"], language, names, style=PanelStyle.LARGE)
 
-    @pytest.mark.parametrize("arm", ["3", "4", "r1", "r2"])
+    @pytest.mark.parametrize("arm", ["r1", "r2", "r3", "4"])
     def test_the_holes_near_each_start(self, language, names, arm):
-        steps = [menu("Board"), "11", arm, "rr2"]
+        steps = [menu("Board"), "11r", arm, "1222444r"]
         play("12,b,b,b/b,b,b,b/b,b,b,b/b,b,b,b 1", [], steps, language, names)
 
 
@@ -115,15 +115,9 @@ def test_an_undo_of_a_change_of_player_and_of_the_turn(language):
     game = game.take_seat(3).roll(2).undo(2)
     family = Family(settings_with(language=language), game)
     with family.rig:
-        family.look()
-        first = family.screen
+        first = family.pull_the_plug().press("3").screen
         second = family.press("1").screen
     assert [len(card.lines) for card in (first, second)] == [2, 3]  # each with the key for redo
-
-
-def test_a_long_title_for_an_occupied_hole():
-    lines = (MenuLine("volta à base"), MenuLine("vai para outra casa"))
-    assert flaws(Frame(Menu("já tem VERMELHO lá", lines, Prompt("MENU", "volta")))) == []
 
 
 @pytest.mark.parametrize("language", languages())

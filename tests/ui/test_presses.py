@@ -29,7 +29,7 @@ PLACES = {
     "set-up": lambda: Family().press("r"),
     "players": lambda: Family().press("rr"),
     "menu": lambda: Family(game=game_at(CHOICES)).press("m"),
-    "board": lambda: Family(game=game_at(CHOICES)).follow(menu("Board")),
+    "board": lambda: Family(game=game_at(CHOICES)).follow(menu("Board", "RED")),
 }
 
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from wahoo_pi.rules.events import Step
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens import Screen
+from wahoo_pi.screens import Prompt, Screen
 from wahoo_pi.ui.lists import confirm, refuse
 from wahoo_pi.ui.play import results
 from wahoo_pi.ui.repair import changes
@@ -28,6 +28,7 @@ class LastMoves(View):
         prompt = ui.on_roll(say("older") if _roll(ui.game, self.ago + 1) else say("back"))
         return results.result(ui.words, ui.game, step, prompt)._replace(
             when=say("{count} ago", count=self.ago),
+            also=Prompt(UNDO_KEY.value, say("undo back to here"), say("undo")),
         )
 
     def press(self, ui: UiState, key: Key) -> UiState:
