@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from wahoo_pi.rules.board import BASE, CENTER, START, Board, Place, Seat
 from wahoo_pi.rules.house_rules import FACES, Rules
@@ -75,14 +75,18 @@ class MarbleOptions(NamedTuple):
     """This is why the marble has no moves."""
 
 
+_Meetings: TypeAlias = tuple[tuple[Seat, Place], ...]
+"""These other colors could be in a hole. Each comes with its own name for that hole."""
+
+
 @dataclass(frozen=True, slots=True)
 class _ReadyRoute:
     """This holds all that is known of one color's route before the marbles are looked at."""
 
     move: Move
-    may_not_jump: frozenset[Place]
-    meetings: tuple[tuple[Seat, Place], ...]
-    """These colors could be in the last hole. Each comes with its own name for that hole."""
+    to: Place
+    may_not_jump: tuple[Place, ...]
+    meetings: _Meetings
     is_short: bool
     """The route leaves pips over, so it is only for a marble that has no other move."""
 
@@ -97,6 +101,7 @@ class Referee:
         self.board = board
         self.rules = rules
         self._route_table = cache(self._work_out_route_table)
+        self._meetings = cache(self._work_out_meetings)
 
     def moves(self, position: Position, face: int) -> list[Move]:
         """Return the legal moves of the seat to play: its own, or else those for its partner."""
@@ -109,18 +114,18 @@ class Referee:
     def moves_of(self, marbles: Marbles, seat: Seat, face: int) -> list[Move]:
         """Return what one color's marbles could do with a face, whoever's turn it is."""
         moves: list[Move] = []
-        table, previous = self._route_table(seat, face), None
-        for place in marbles[seat]:
+        own, table, previous = marbles[seat], self._route_table(seat, face), None
+        for place in own:
             if place == previous:  # The marbles in base are alike, so one stands for them all.
                 continue
             previous = place
             for route in table[place]:
                 if route.is_short and moves and moves[-1].origin == place:
                     break
-                verdict = self._verdict(marbles, route)
+                verdict = self._verdict(marbles, own, route)
                 if isinstance(verdict, Move):
                     moves.append(verdict)
-        if self.rules.must_enter and BASE in marbles[seat]:
+        if self.rules.must_enter and BASE in own:
             return _start_or_base_first(moves)
         return moves
 
@@ -149,7 +154,9 @@ class Referee:
         own, home = marbles[seat], self.board.home
         if place in home and all(deeper in own for deeper in range(place, home.stop)):
             return Refusal.ALREADY_HOME
-        verdicts = [self._verdict(marbles, route) for route in self._route_table(seat, face)[place]]
+        verdicts = [
+            self._verdict(marbles, own, way) for way in self._route_table(seat, face)[place]
+        ]
         if not verdicts:
             needs = {BASE: Refusal.NEEDS_ENTRY_FACE, CENTER: Refusal.NEEDS_EXIT_FACE}
             return needs.get(place, Refusal.TOO_FAR)
@@ -192,50 +199,54 @@ class Referee:
     def apply(self, marbles: Marbles, move: Move) -> Marbles:
         """Return the marbles after a legal move, with a bumped one back in base."""
         if move.bumps is not None:
-            there = self.board.seen_by(move.bumps, move.seat, move.to)
-            assert there is not None, "a bumped marble stands in a hole that its color can reach"
+            there = dict(self._meetings(move.seat, move.to))[move.bumps]
             marbles = relocated(marbles, move.bumps, there, BASE)
         return relocated(marbles, move.seat, move.origin, move.to)
 
-    def _verdict(self, marbles: Marbles, route: _ReadyRoute) -> Move | Refusal:
+    def _verdict(
+        self, marbles: Marbles, own: tuple[Place, ...], route: _ReadyRoute
+    ) -> Move | Refusal:
         """Return the move along a route, with any bump, or else the rule that closes the route."""
-        move = route.move
-        own = marbles[move.seat]
-        if move.to in own:
+        if route.to in own:
             return Refusal.OWN_MARBLE_THERE
-        if route.may_not_jump and not route.may_not_jump.isdisjoint(own):
+        if route.may_not_jump and not set(own).isdisjoint(route.may_not_jump):
             return Refusal.CANNOT_JUMP_OWN
         for other, there in route.meetings:
             if there in marbles[other]:
-                rules = self.rules
+                move, rules = route.move, self.rules
                 is_partner = rules.partners and other == self.board.opposite(move.seat)
                 if is_partner and rules.land_on_partner == "never":
                     return Refusal.PARTNER_THERE
                 if rules.safe_start and there == START:
                     return Refusal.SAFE_ON_START
                 return Move(move.seat, move.origin, move.to, other)
-        return move
+        return route.move
 
-    def _work_out_route_table(self, seat: Seat, face: int) -> dict[Place, list[_ReadyRoute]]:
+    def _work_out_route_table(self, seat: Seat, face: int) -> dict[Place, Sequence[_ReadyRoute]]:
         places = range(CENTER, self.board.home.stop)
         return {place: self._ready_routes(seat, place, face) for place in places}
 
-    def _ready_routes(self, seat: Seat, place: Place, face: int) -> list[_ReadyRoute]:
+    def _ready_routes(self, seat: Seat, place: Place, face: int) -> Sequence[_ReadyRoute]:
         board, rules = self.board, self.rules
         short = short_routes(board, rules, place, face)
-        return [
+        return tuple(
             _ReadyRoute(
                 Move(seat, place, route.to),
-                frozenset(may_not_jump(board, rules, route)),
-                tuple(
-                    (other, there)
-                    for other in range(board.seats)
-                    if other != seat and (there := board.seen_by(other, seat, route.to)) is not None
-                ),
+                route.to,
+                tuple(may_not_jump(board, rules, route)),
+                self._meetings(seat, route.to),
                 is_short=route in short,
             )
             for route in routes(board, rules, place, face) + short
-        ]
+        )
+
+    def _work_out_meetings(self, seat: Seat, place: Place) -> _Meetings:
+        board = self.board
+        return tuple(
+            (other, there)
+            for other in range(board.seats)
+            if other != seat and (there := board.seen_by(other, seat, place)) is not None
+        )
 
 
 def _start_or_base_first(moves: list[Move]) -> list[Move]:
