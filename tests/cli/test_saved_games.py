@@ -106,7 +106,7 @@ def test_an_empty_folder_has_no_games(tmp_path):
 
 @pytest.mark.parametrize("command", READERS)
 def test_a_newer_database_gets_one_line_and_is_not_touched(state, command):
-    run_sql(state[1], "PRAGMA user_version = 3")
+    run_sql(state[1], "PRAGMA user_version = 99")
     before, result = contents(state[1]), run(command, *state)
     assert (result.exit_code, len(result.output.splitlines())) == (2, 1)
     assert "newer wahoo-pi" in result.output
@@ -121,8 +121,9 @@ def test_a_closed_standard_output_is_no_crash(state, monkeypatch, command):
 
 
 def test_games_lists_each_with_its_result(state):
-    run_sql(state[1], f"DELETE FROM entries WHERE id = {2 * IDS_A_GAME}; DELETE FROM summaries")
-    _, _, won, damaged, waiting = rows(said("games", *state))
+    run_sql(state[1], f"DELETE FROM entries WHERE id = {2 * IDS_A_GAME}")
+    advice, _, _, won, damaged, waiting = rows(said("games", *state))
+    assert "start wahoo-pi" in advice[0]
     assert won[2:] == ["Vovó (RED), BLUE", "standard", "classic", "2", "Vovó (RED) won"]
     assert damaged == ["2", "damaged"]
     assert (waiting[0], waiting[-1]) == ("3", "Vovó (RED) to play a 3")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.family import THROUGH_SETUP, menu, settings_with
+from tests.support.family import THROUGH_SETUP, menu
 from tests.support.folders import keep, run_sql
 from tests.support.games import random_game
 from wahoo_pi.screens import Winner
@@ -40,13 +40,13 @@ def test_ending_a_game_can_be_taken_back(sit, tmp_path, restart, from_the_list):
     assert family.position == family.pull_the_plug().position == TWO
 
 
-@pytest.mark.parametrize(("language", "said"), [("en", "is damaged"), ("pt-BR", "danificado")])
-def test_an_old_game_with_a_damaged_log_is_named_as_the_fault(sit, tmp_path, language, said):
+def test_an_old_game_with_a_damaged_log_is_mended_while_nobody_presses(sit, tmp_path):
     games = [random_game(seed=seed, events=40) for seed in range(7)]
     run_sql(keep(tmp_path, *games), "UPDATE entries SET line = x'00' WHERE id = 1000000020")
-    family = sit(state_dir=tmp_path, settings=settings_with(language=language))
-    assert said in family.menu("Unfinished games").press("rrrrr1").words
-    assert family.game == games[-1]
+    family = sit(state_dir=tmp_path)
+    family.rig.wait(10)
+    assert family.look().title == "Save damaged"
+    assert family.press("r").menu("Unfinished games").press("rrrrr1").game == games[0]
 
 
 def test_undo_in_rematches_with_no_move_returns_to_the_win(winner):
@@ -83,24 +83,26 @@ def test_an_evening_ends_and_that_can_be_taken_back(winner, end):
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "goes_on"),
+    ("before", "after"),
     [
-        ([], ["rr"], False),
-        (["r"], ["r"], False),
-        (["r", "rrrr"], [menu("New game"), THROUGH_SETUP[1:]], False),
-        (["r", "rrrr"], [menu("End this game", "Yes, end it"), THROUGH_SETUP], False),
-        (["r", "rrrr"], ["r", menu("New game"), THROUGH_SETUP[1:]], True),
+        ([], ["rr"]),
+        (["r"], ["r"]),
+        (["r", "rrrr"], [menu("New game"), THROUGH_SETUP[1:]]),
+        (["r", "rrrr"], [menu("End this game", "Yes, end it"), THROUGH_SETUP]),
+        (["r", "rrrr"], ["r", menu("New game"), THROUGH_SETUP[1:]]),
     ],
     ids=["a rematch", "a rematch not yet begun", "another game", "ended first", "the same game"],
 )
-def test_after_a_pulled_plug_the_evening_goes_on_only_with_the_game_on_the_table(
-    sit, tmp_path, before, after, goes_on
+def test_after_a_pulled_plug_play_begins_a_new_evening_which_can_be_taken_back(
+    sit, tmp_path, before, after
 ):
     family = sit(LAST_ONE, (3, 5, 2, 3, 3, 3), setup=NAMED, state_dir=tmp_path)
     family.follow("rr", *before).pull_the_plug()
     assert len(wins(family, "Tonight")) == 2
     family.pull_the_plug().follow(*after)
-    assert len(wins(family, "Tonight")) == (2 if goes_on else 0)
+    assert len(wins(family, "Tonight")) == 0
+    family.menu("Standings", "Count afresh...", "Undo new evening")
+    assert len(wins(family, "Tonight")) == 2
 
 
 def test_a_new_season_deletes_nothing_and_can_be_taken_back(winner):

@@ -141,7 +141,7 @@ def _wreck(path: Path, rng) -> None:
 
 def newer(folder: Path, rng) -> str:
     played_folder(folder, rng)
-    run_sql(folder, "PRAGMA user_version = 3")
+    run_sql(folder, "PRAGMA user_version = 99")
     before = contents(folder)
     with Rig(Settings(), folder, rng.getrandbits(32)) as rig:
         assert isinstance(rig.frame.screen, Card), "the table was not told"

@@ -121,7 +121,7 @@ def test_another_programs_write_lock_only_delays_saving(tmp_path):
 
 
 def test_a_newer_database_is_left_byte_for_byte_and_play_goes_on(tmp_path, caplog):
-    run_sql(keep(tmp_path, eventful_game()), "PRAGMA user_version = 3; DROP TABLE entries")
+    run_sql(keep(tmp_path, eventful_game()), "PRAGMA user_version = 99; DROP TABLE entries")
     before = contents(tmp_path)
     with opened(tmp_path) as store:
         assert (store.trouble, store.works, store.current()) == (Trouble.NEWER, False, None)
@@ -135,7 +135,7 @@ def test_a_newer_database_is_left_byte_for_byte_and_play_goes_on(tmp_path, caplo
 
 def test_a_newer_version_that_is_only_in_the_log_is_respected_too(tmp_path):
     newer = sqlite3.connect(keep(tmp_path / "live", eventful_game()) / "games.db")
-    newer.execute("PRAGMA user_version = 3")
+    newer.execute("PRAGMA user_version = 99")
     folder = unplugged(tmp_path / "live", tmp_path / "cut")
     newer.close()
     before = contents(folder)

@@ -67,7 +67,7 @@ def test_resuming_decodes_only_the_entries_that_are_asked_for(tmp_path, monkeypa
     monkeypatch.setattr(codec, "read_entry", lambda v: decoded.append(v) or read_entry(v))
     with opened(tmp_path) as store:
         store.save(store.current().undo())
-    assert 0 < len(decoded) <= 4
+    assert 0 < len(decoded) <= 6
 
 
 def test_a_resumed_game_outlives_its_store(tmp_path):
@@ -131,8 +131,9 @@ def test_a_killed_service_lets_go_of_the_folder(tmp_path):
         assert store.works
 
 
-def test_a_clean_stop_leaves_one_file(tmp_path):
-    assert list(contents(keep(tmp_path, eventful_game()))) == ["games.db"]
+def test_a_clean_stop_leaves_the_database_and_the_second_copies(tmp_path):
+    files = contents(keep(tmp_path, eventful_game(), eventful_game()))
+    assert sorted(files) == ["copies/game-00001.txt", "copies/journal.txt", "games.db"]
 
 
 @pytest.mark.parametrize(("umask", "mode"), [(0o007, 0o660), (0o022, 0o644), (0o077, 0o600)])
@@ -140,7 +141,8 @@ def test_every_file_follows_the_umask(tmp_path, umask, mode):
     before = os.umask(umask)
     try:
         with opened(tmp_path):
-            assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [mode] * 3
+            modes = [(tmp_path / name).stat().st_mode & 0o777 for name in contents(tmp_path)]
+            assert modes == [mode] * 4
     finally:
         os.umask(before)
 
@@ -158,6 +160,7 @@ for n, game in enumerate(games[3::3]):
     if n == 20:
         store.close()
         store = open_store(sys.argv[1])
+        store.end_evening(with_next_save=True)
     os.getppid()
     store.save(game)
     os.getpgrp()

@@ -1,10 +1,14 @@
 """State folders, and the things that go wrong with them."""
 
+import json
 import resource
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 
+from click.testing import CliRunner
+
+from wahoo_pi.cli.commands import commands
 from wahoo_pi.storage.read_only import read
 from wahoo_pi.storage.store import open_store
 
@@ -21,6 +25,25 @@ def keep(folder, *games, settings=None):
         if settings:
             store.remember(settings)
     return folder
+
+
+def left_alone(store):
+    """Let the store do all that it does while nobody presses."""
+    while store.needs_upkeep:
+        store.do_upkeep()
+    return store
+
+
+def command(folder, *arguments):
+    arguments = [*map(str, arguments), "--state-dir", str(folder)]
+    return CliRunner().invoke(commands, arguments, catch_exceptions=False)
+
+
+def told(folder, name):
+    """Return what a command says of the folder with --json."""
+    result = command(folder, name, "--json")
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
 
 
 def games_in(folder):

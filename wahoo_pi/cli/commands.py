@@ -23,6 +23,8 @@ COMMANDS: Final = (
     "export",
     "replay",
     "stats",
+    "backup",
+    "restore",
     "match",
     "board",
     "config",

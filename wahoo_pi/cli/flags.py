@@ -49,6 +49,7 @@ optional_state_dir_option = _state_dir_flag(callback=_path)
 config_option = click.option(
     "--config", callback=_path, metavar="FILE", help="The config file to read."
 )
+file_argument = click.argument("file", callback=_path)
 game_option = click.option(
     "--game", "number", type=int, metavar="N", help="The Nth saved game, from 1."
 )

@@ -19,7 +19,7 @@ from wahoo_pi.cli.reports import (
 )
 from wahoo_pi.records.summary import Summary
 from wahoo_pi.rules.events import Setup
-from wahoo_pi.storage.read_only import all_games
+from wahoo_pi.storage.read_only import MEND, all_games
 from wahoo_pi.storage.summaries import AllGames
 from wahoo_pi.words.spelling import printable
 
@@ -31,8 +31,10 @@ _HEADINGS: Final = ("Game", "Started", "Players", "Board", "Rules", "Rolls", "Re
 @state_dir_option
 def command(as_json: bool, state_dir: Path) -> None:
     """List the saved games, oldest first. `status` and `export` take a number with --game."""
-    saved = all_games(state_dir, with_progress)
+    saved = all_games(state_dir, with_progress, check_logs=True)
     listed = [number for number, each in saved.summaries.items() if each is None or each.begun]
+    if None in saved.summaries.values():
+        click.echo(f"A game is damaged: {MEND}.", err=True)
     if as_json:
         click.echo(json.dumps({"games": [_as_json(saved, number) for number in listed]}))
     elif listed:

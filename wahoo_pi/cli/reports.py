@@ -1,7 +1,8 @@
 """The text and tables that the commands print about games."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import Final
 
@@ -16,6 +17,7 @@ from wahoo_pi.rules.board import BASE, Seat
 from wahoo_pi.rules.events import Fixed, Played, RolledOff, Setup, Step
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.notation import write_position
+from wahoo_pi.ui.signals import Tally
 from wahoo_pi.words.language import ENGLISH, say_in
 from wahoo_pi.words.narration import finished_steps, is_robot, narrate
 from wahoo_pi.words.spelling import printable
@@ -145,6 +147,29 @@ def _console() -> Console:
 
 
 _WORTH_A_BAR: Final = 10
+
+
+def games_and_people(tally: Tally) -> str:
+    games = "1 game" if tally.games == 1 else f"{tally.games:,} games"
+    return f"{games} and {'1 person' if tally.people == 1 else f'{tally.people:,} people'}"
+
+
+@contextmanager
+def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield a function that takes the games done and their total, and draws a bar for many."""
+    with ExitStack() as stack:
+        bar = None
+
+        def show(done: int, total: int) -> None:
+            nonlocal bar
+            if total >= _WORTH_A_BAR:
+                label = f"{doing} {total:,} games"
+                bar = bar or stack.enter_context(
+                    click.progressbar(length=total, label=label, file=sys.stderr)
+                )
+                bar.update(done - bar.pos)
+
+        yield show
 
 
 def with_progress(games: Sequence[int]) -> Iterator[int]:

@@ -15,6 +15,11 @@ def under_systemd() -> bool:
     return bool(os.environ.get("NOTIFY_SOCKET"))
 
 
+def ask_for_patience() -> None:
+    """Tell systemd that long work is going on, at a start or outside the loop's rounds."""
+    _tell(os.environ.get("NOTIFY_SOCKET", ""), "WATCHDOG=1\nEXTEND_TIMEOUT_USEC=60000000")
+
+
 class Watchdog:
     """If `environment` names no socket, the watchdog sends nothing and is never due."""
 
@@ -28,7 +33,7 @@ class Watchdog:
         self.due = clock() if self._every else NEVER
 
     def ready(self) -> None:
-        self._tell("READY=1")
+        _tell(self._address, "READY=1")
 
     def feed(self) -> None:
         """Call it from the loop, so that systemd restarts a loop that hangs."""
@@ -36,16 +41,16 @@ class Watchdog:
         if now < self.due:
             return
         if self._buttons_live():
-            self._tell("WATCHDOG=1")
+            _tell(self._address, "WATCHDOG=1")
             self.due = now + self._every
         else:
             log.error("The buttons' thread has died, so the watchdog will restart the service.")
             self.due = NEVER
 
-    def _tell(self, message: str) -> None:
-        if not self._address:
-            return
-        address = "\0" + self._address[1:] if self._address[0] == "@" else self._address
-        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
-            line.setblocking(False)
-            line.sendto(message.encode(), address)
+
+def _tell(address: str, message: str) -> None:
+    if not address:
+        return
+    with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
+        line.setblocking(False)
+        line.sendto(message.encode(), "\0" + address[1:] if address[0] == "@" else address)

@@ -25,7 +25,7 @@ class Summary(NamedTuple):
     setup: Setup
     last: Entry
     entries: int
-    """How much of the log this covers."""
+    """The summary covers this many entries of the log."""
     begun: bool
     """A marble has left its base, even if that was undone."""
     names: tuple[str, ...]
@@ -40,7 +40,7 @@ class Summary(NamedTuple):
 
     @property
     def seats(self) -> list[Seat]:
-        """Those that took part, though they came late or left."""
+        """Return the seats that took part, those that came late or left too."""
         takings = enumerate(self.counts.takings)
         return [seat for seat, taken in takings if taken or seat in self.setup.playing]
 
@@ -65,14 +65,14 @@ class Summary(NamedTuple):
         return next((nth for nth, side in places if not set(side).isdisjoint(seats)), None)
 
 
-def summarize(game: Game, earlier: Summary | None = None, most: int | None = None) -> Summary:
-    """Goes on from a summary of the same game, by `most` entries or to the end of the log.
+def summarize(game: Game, earlier: Summary | None = None) -> Summary:
+    """Summarise a game, going on from an earlier summary of it if there is one.
 
     The cost is that of the new entries and of the steps that they undo or redo.
     """
     setup, log = game
     since = earlier.entries if earlier else 0
-    entries = len(log) if most is None else min(len(log), since + most)
+    entries = len(log)
     last, seats = log[entries - 1], setup.board.seats
     zeros = ([0] * seats, [0] * seats, [0] * seats, [0] * len(FACES))
     counts = Counts(*map(list, earlier.counts if earlier else zeros))
@@ -96,7 +96,7 @@ def is_begun(game: Game, entries: range | None = None) -> bool:
 
 
 def holes_gone(setup: Setup, places: Iterable[Place]) -> int:
-    """Added up over these marbles. Coming out is one hole."""
+    """Add up how far these marbles have gone. Coming out is one hole."""
     return sum(int(progress(setup.board, setup.rules, p)) - BASE for p in places if p != BASE)
 
 

@@ -10,6 +10,7 @@ from wahoo_pi.devices import die
 from wahoo_pi.devices.hardware import Hardware
 from wahoo_pi.devices.panel_wires import Port
 from wahoo_pi.devices.pins import Pins, open_for_service
+from wahoo_pi.devices.watchdog import ask_for_patience
 from wahoo_pi.devices.workers import Stop
 from wahoo_pi.service.loop import Service
 from wahoo_pi.storage.store import Store, open_store
@@ -45,6 +46,6 @@ def assemble(
     The store comes first, so that a second service is refused before it touches the panel.
     A `store` that is given stands in for the folder's, and is left open.
     """
-    store = store or opened.enter_context(closing(open_store(folder)))
+    store = store or opened.enter_context(closing(open_store(folder, ask_for_patience)))
     hardware = opened.enter_context(closing(open_hardware()))
     return opened.enter_context(closing(Service(settings, store, hardware, roll)))

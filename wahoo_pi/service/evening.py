@@ -16,9 +16,12 @@ class Evening:
 
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store, self._clock = store, clock
-        self._just_started, game = True, store.current()
-        self._left_on_table = store.current_number() if game and not game.state.roll_off else None
+        self._just_started = True
         self._ends_at = clock() + EVENING_ENDS_AFTER if store.last_played() else NEVER
+
+    def as_after_a_start(self) -> None:
+        """Let the next play end the evening, as the games that a backup brought are older."""
+        self._just_started = True
 
     def check_time(self) -> None:
         """End the evening if it is due. The loop's next round is soon enough, so nothing wakes."""
@@ -36,9 +39,13 @@ class Evening:
                 self._after_a_start(effect)
 
     def _after_a_start(self, effect: Effect) -> None:
-        """The evening ends only with play, so last night's standings can be read until then."""
-        begins = isinstance(effect, Begin)
-        plays = begins or (isinstance(effect, Save) and not effect.game.abandoned)
-        if plays and (begins or self._store.current_number() != self._left_on_table):
-            self._store.end_evening()
+        """The plug may have been out for a second or a week, and nothing can tell which.
+
+        The evening ends only with play, so last night's standings can be read until then.
+        """
+        plays = isinstance(effect, Begin) or (
+            isinstance(effect, Save) and not effect.game.abandoned
+        )
+        if plays:
+            self._store.end_evening(with_next_save=True)
         self._just_started = not plays and effect is not Note.NEW_EVENING_UNDONE

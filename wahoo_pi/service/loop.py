@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import filterfalse
-from typing import Final
 
 from wahoo_pi.config import remembered
 from wahoo_pi.config.settings import Settings
@@ -12,6 +11,7 @@ from wahoo_pi.devices import die
 from wahoo_pi.devices.hardware import Hardware
 from wahoo_pi.devices.workers import NEVER, Stop
 from wahoo_pi.records.standings import Note
+from wahoo_pi.service.chores import Chores
 from wahoo_pi.service.evening import Evening
 from wahoo_pi.service.phones import Phones
 from wahoo_pi.storage.store import Store
@@ -20,11 +20,9 @@ from wahoo_pi.ui.signals import Effect, Input, Press, Request, Snapshot, Sound
 from wahoo_pi.ui.state import UiState
 from wahoo_pi.web.server import WebView
 
-CATCH_UP_EVERY: Final = 5.0
-
 
 class Service:
-    """Making one puts the first frame on its way to the panel."""
+    """The constructor sends the first frame to the panel."""
 
     def __init__(
         self,
@@ -34,13 +32,12 @@ class Service:
         roll: Callable[[], int] = die.roll,
     ) -> None:
         self._settings, self.store, self.hardware, self._roll = settings, store, hardware, roll
-        self._saving, self._catch_up_at = True, NEVER
-        self._trouble: signals.Trouble | None = None
         self._page: WebView | None = None
         self._phones: Phones | None = None
         self._spoken_of: UiState | None = None
         self.powering_off = False
         self._evening = Evening(store, hardware.clock)
+        self._chores = Chores(settings, store, self._evening, hardware.clock)
 
         stored = store.remembered()
         preferences, still_valid = remembered.in_force(settings, stored)
@@ -55,7 +52,7 @@ class Service:
         return machine.snapshot(self._ui)
 
     def run(self, stop: Stop) -> None:
-        """Works until a power-off or a stop. The hardware must have been given `stop.wakeup`."""
+        """Work until a power-off or a stop. The hardware must have been given `stop.wakeup`."""
         self.hardware.watchdog.ready()
         while not stop.asked:
             due = self.work()
@@ -65,24 +62,23 @@ class Service:
             stop.wakeup.wait_until(due)
 
     def work(self) -> float:
-        """Does what is due, and says when to come back if no button is touched."""
+        """Do what is due, and say when to come back if no button is touched."""
         hardware = self.hardware
         hardware.check()
         hardware.watchdog.feed()
-        self._evening.check_time()
-        self._tick()
-        for event in hardware.inputs():
-            if isinstance(event, signals.Job):
-                event.run()
-            else:
-                self._handle(self._with_what_was_shown(event))
-            self._tick()  # a slow disk may have taken us past the new deadline
-        if hardware.clock() >= self._catch_up_at:
-            self._catch_up_at = NEVER
-            self.store.catch_up()
-            for change in self._store_changes():
-                self._handle(change)
-        return min(self._deadline, self._catch_up_at, hardware.buttons.due, hardware.watchdog.due)
+        with self.store.lock:
+            self._evening.check_time()
+            self._tick()
+            for event in hardware.inputs():
+                if isinstance(event, signals.Job):
+                    event.run()
+                else:
+                    self._handle(self._with_what_was_shown(event))
+                self._tick()  # A slow disk may have taken us past the new deadline.
+            for news in self._chores.work(self._ui.pressed_at):
+                self._handle(news)
+        chores_due = self._chores.due(self._ui.pressed_at)
+        return min(self._deadline, chores_due, hardware.buttons.due, hardware.watchdog.due)
 
     def paired_link(self) -> str | None:
         """For the simulator: an address that pairs whoever opens it, while this service runs."""
@@ -110,7 +106,7 @@ class Service:
             self._handle(signals.Tick())
 
     def _handle(self, event: Input) -> int:
-        """Returns the UI's version. Phones need a new one even where the frame stays the same."""
+        """Return the UI's version. Phones need a new one even where the frame stays the same."""
         before = self._ui.version
         self._apply(machine.step(self._ui, event, self.hardware.clock()))
         if self._page and self._phones and self._ui.version != before:
@@ -118,7 +114,7 @@ class Service:
         return self._ui.version
 
     def _apply(self, step: machine.Update) -> None:
-        """Effects, then the frame, then the answers.
+        """Carry out the effects, then show the frame, then pass the answers back.
 
         So a result is on disk before it is shown, and a tumble is shown before the die is drawn.
         Only a count of the games is waited for, so that "Counting games" never flashes by.
@@ -139,7 +135,7 @@ class Service:
                     self._page.publish(self.snapshot)
             for effect in filter(_follows_the_frame, step.effects):
                 answers.extend(self._carry_out(effect))
-            answers.extend(self._store_changes())
+            answers.extend(self._chores.news())
             if not answers:
                 self._speak()
                 return
@@ -161,6 +157,8 @@ class Service:
                 yield self.store.counted(self._ui.preferences.roster)
             case signals.Remember(preferences):
                 self.store.remember(remembered.to_store(self._settings, preferences))
+            case signals.Restore(backup):
+                self._chores.begin_restore(backup)
             case Sound():
                 self.hardware.sound(effect)
             case Request.ROLL_DIE:
@@ -183,17 +181,6 @@ class Service:
                 yield signals.TakenUp(self.store.take_up(number))
             case Note():
                 self.store.note(effect)
-
-    def _store_changes(self) -> Iterator[Input]:
-        store = self.store
-        if not store.works:
-            self._catch_up_at = min(self._catch_up_at, self.hardware.clock() + CATCH_UP_EVERY)
-        if store.trouble and store.trouble is not self._trouble:
-            self._trouble = store.trouble
-            yield store.trouble
-        if store.works != self._saving:
-            self._saving = store.works
-            yield signals.Saving(store.works)
 
 
 def _follows_the_frame(effect: Effect) -> bool:

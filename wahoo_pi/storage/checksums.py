@@ -1,7 +1,7 @@
 """Every row is one line: a checksum, a label, then JSON.
 
-SQLite does not notice a changed byte inside a row, and the checksum does. The label lets a line
-be found in the bytes of a file that SQLite can no longer open.
+SQLite does not notice a changed byte inside a row, and the checksum does. The label says which row
+a line belongs in, so it can be put back from the journal or from the bytes of a damaged file.
 """
 
 import json
@@ -11,6 +11,7 @@ from typing import Any, Final
 from zlib import crc32
 
 SETTINGS: Final = b"settings"
+"""This label and `value_label` belong to formats 1 and 2."""
 
 
 class Damaged(Exception):
@@ -33,18 +34,18 @@ def note_label(at: int) -> bytes:
     return b"%d:note" % at
 
 
+def kept_label(name: str) -> bytes:
+    """The name must consist of ASCII letters, digits and underscores."""
+    return b"kept:" + name.encode()
+
+
 def value_label(name: str) -> bytes:
-    """The name is of ASCII letters, digits and underscores."""
     return b"value:" + name.encode()
 
 
-def line_of(label: bytes, value: object) -> str:
-    return json_line(label, json.dumps(value, separators=(",", ":")))
-
-
-def json_line(label: bytes, text: str) -> str:
-    body = f"{label.decode()} {text}\n"
-    return f"{crc32(body.encode()):08x} {body}"
+def line_of(label: bytes, value: object) -> bytes:
+    body = b"%b %b\n" % (label, json.dumps(value, separators=(",", ":")).encode())
+    return b"%08x %b" % (crc32(body), body)
 
 
 def is_sound(label: bytes, line: object) -> bool:
@@ -66,9 +67,9 @@ def value_of(line: bytes) -> Any:
 
 
 def lines_in(damaged_bytes: bytes) -> Iterator[tuple[bytes, bytes]]:
-    """The label and the whole of each sound line among any other bytes."""
+    """Yield the label and the whole of each sound line among any other bytes."""
     # The lookahead lets a match start inside a torn line, which could swallow a sound one.
-    pattern = rb"(?=([0-9a-f]{8} ((?:\d+|value):\w+|settings) [ -~]+\n))"
+    pattern = rb"(?=([0-9a-f]{8} ((?:\d+|kept|value):\w+|settings) [ -~]+\n))"
     for found in re.finditer(pattern, damaged_bytes):
         line, label = found.groups()
         if is_sound(label, line):

@@ -1,6 +1,8 @@
 """Opening the database, read-only or to write."""
 
+import shutil
 import sqlite3
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -12,13 +14,13 @@ from wahoo_pi.storage.checksums import Damaged
 from wahoo_pi.storage.database import Database, noticing_damage
 from wahoo_pi.storage.folder import DATABASE, WAL, WAL_INDEX, holds_games, size
 
-_LOCK_TIMEOUT: Final = 0.2  # seconds that a press may wait for another program's lock
+_LOCK_TIMEOUT: Final = 0.2  # A press waits this many seconds for another program's lock.
 _TRIES: Final = 5
 
 
 @contextmanager
 def open_read_only(folder: Path) -> Iterator[Database]:
-    """The database as of one moment. Nothing in the folder is made, changed or removed.
+    """Open the database as of one moment. Nothing in the folder is made, changed or removed.
 
     A plain `mode=ro` makes SQLite's -wal and -shm files. That fails in a folder which the reader
     may not write, such as a backup or a read-only card. And the folder of the service (user
@@ -41,7 +43,7 @@ def open_read_only(folder: Path) -> Iterator[Database]:
 def _begin_reading(folder: Path, stack: ExitStack) -> Database:
     if not holds_games(folder):
         return stack.enter_context(closing(Database.create()))
-    if not size(folder / DATABASE):  # SQLite would delete the log of an empty database
+    if not size(folder / DATABASE):  # SQLite would delete the log of an empty database.
         raise Damaged(f"{DATABASE} is empty or missing")
     # Left to itself, even a read-only connection makes the side files that are not there.
     locked = False
@@ -58,20 +60,32 @@ def _begin_reading(folder: Path, stack: ExitStack) -> Database:
     return database
 
 
+@contextmanager
+def open_without_log(folder: Path) -> Iterator[Database]:
+    """Open the database's own file alone, as it was at the last checkpoint."""
+    if not size(folder / DATABASE):
+        raise Damaged(f"{DATABASE} is empty or missing")
+    with noticing_damage(), closing(Database(_connect(folder, "immutable=1"))) as database:
+        database.check_version()
+        yield database
+
+
 def open_to_write(folder: Path) -> Database:
-    """Open and migrate it. That writes once, which tries the disk and starts a log."""
-    database = Database(_connect(folder, "mode=rw"))
+    """Open and migrate the database. That writes, which tries the disk and starts a log."""
+    # Without psow=0, SQLite puts several commits in one block, and a torn write takes them all.
+    database = Database(_connect(folder, "mode=rw&psow=0"))
     run = database.connection.execute
     try:
         with noticing_damage():
             run("PRAGMA journal_mode = WAL")
             run("PRAGMA synchronous = FULL")
-            run("PRAGMA wal_autocheckpoint = 0")  # it would add three syncs to somebody's roll
+            run("PRAGMA wal_autocheckpoint = 0")  # It would add three syncs to somebody's roll.
             busy, frames, _ = run("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
             if not busy:
                 wal.check_ends_at(folder, frames)
+            with database.transaction():
+                database.migrate()
             checkpoint(database)
-            database.migrate()
     except BaseException:
         close_untouched(folder, database)
         raise
@@ -79,8 +93,10 @@ def open_to_write(folder: Path) -> Database:
 
 
 def checkpoint(database: Database) -> None:
-    """Move the log into the database and free its space, unless somebody is reading it."""
-    database.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    """Move the log into the database and start a new one, unless somebody is reading it."""
+    busy, *_ = database.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    if not busy:
+        database.log_number += 1
 
 
 def close_untouched(folder: Path, database: Database) -> None:
@@ -99,9 +115,6 @@ def _connect(folder: Path, options: str, patience: float = _LOCK_TIMEOUT) -> sql
 
 @contextmanager
 def _copy_of(folder: Path) -> Iterator[Path]:
-    import shutil
-    import tempfile
-
     with tempfile.TemporaryDirectory() as copy:
         for name in (DATABASE, WAL):
             shutil.copyfile(folder / name, Path(copy, name))

@@ -1,4 +1,4 @@
-"""The files of the state folder: locking it, and putting a whole database in its place."""
+"""The files of the state folder: locking it, and putting whole files in their places."""
 
 import fcntl
 import logging
@@ -17,8 +17,14 @@ log = logging.getLogger(__name__)
 DATABASE: Final = "games.db"
 WAL: Final = "games.db-wal"
 WAL_INDEX: Final = "games.db-shm"
+COPIES: Final = "copies"
+JOURNAL: Final = f"{COPIES}/journal.txt"
 _DRAFT: Final = "draft.db"
 _REPLACEMENT: Final = "rescued.db"
+
+
+class InUse(WahooError):
+    """Another process holds the folder."""
 
 
 def check_is_no_file(folder: Path) -> None:
@@ -35,17 +41,17 @@ def lock(folder: Path) -> int:
     """
     if not folder.is_dir():
         folder.mkdir(parents=True, exist_ok=True)
-        _sync(folder.parent)
+        sync(folder.parent)
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
         os.close(descriptor)
-        raise WahooError(
+        raise InUse(
             f"another wahoo-pi is using {folder}", "stop it, or give this one its own --state-dir"
         ) from None
     except OSError:
-        pass  # a file system with no locks still keeps games
+        pass  # A file system with no locks still keeps games.
     return descriptor
 
 
@@ -57,12 +63,12 @@ def size(path: Path) -> int:
 
 
 def holds_games(folder: Path) -> bool:
-    return (folder / DATABASE).exists() or size(folder / WAL) > 0
+    return (folder / DATABASE).exists() or size(folder / WAL) > 0 or size(folder / JOURNAL) > 0
 
 
 def create(folder: Path) -> None:
     """The database appears whole or not at all, so an empty file can only mean damage."""
-    _build(folder / DATABASE, fill=lambda _: None)
+    _build(folder / DATABASE, fill=Database.migrate)
 
 
 def prepare_replacement(folder: Path, fill: Callable[[Database], None]) -> None:
@@ -71,42 +77,61 @@ def prepare_replacement(folder: Path, fill: Callable[[Database], None]) -> None:
 
 
 def replace(folder: Path) -> bool:
-    """If a replacement is ready, set the database aside for it. Says whether one was."""
+    """If a replacement is ready, set the database aside for it. Say whether one was."""
     if not (folder / _REPLACEMENT).exists():
         return False
-    if holds_games(folder):
-        _set_aside(folder)
+    # The database goes last, so that an interrupted move is finished in the same place.
+    set_aside(folder, folder / WAL, folder / DATABASE)
     (folder / WAL_INDEX).unlink(missing_ok=True)
     (folder / _REPLACEMENT).rename(folder / DATABASE)
-    _sync(folder)
+    sync(folder)
     return True
 
 
 def _build(path: Path, fill: Callable[[Database], None]) -> None:
     draft = path.with_name(_DRAFT)
     draft.unlink(missing_ok=True)
-    draft.touch()  # SQLite would leave out the group's write bit, whatever the umask
+    draft.touch()  # SQLite would leave out the group's write bit, whatever the umask.
     try:
         with closing(Database.create(draft)) as database:
             fill(database)
             database.connection.commit()
             database.connection.execute("PRAGMA journal_mode = WAL")
-        _sync(draft)
+        sync(draft)
         draft.rename(path)
     finally:
         draft.unlink(missing_ok=True)
-    _sync(path.parent)
+    sync(path.parent)
 
 
-def _set_aside(folder: Path) -> None:
-    """The database goes last, so that an interrupted move is finished in the same place."""
-    names = [name for name in (WAL, DATABASE) if (folder / name).exists()]
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file. A power cut leaves either the old one or the new."""
+    if not path.parent.is_dir():
+        path.parent.mkdir()
+        sync(path.parent.parent)
+    draft = path.with_name("draft")
+    try:
+        draft.unlink(missing_ok=True)
+        draft.write_bytes(data)
+        sync(draft)
+        draft.rename(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    sync(path.parent)
+
+
+def set_aside(folder: Path, *paths: Path) -> None:
+    """Move those that exist into a folder `damaged-N`, where nothing is ever written over."""
+    found = [path for path in paths if path.exists()]
+    if not found:
+        return
+    names = {path.name for path in (*found, paths[-1])}
     places = (folder / f"damaged-{n}" for n in count(1))
-    aside = next(p for p in places if not any((p / name).exists() for name in {*names, DATABASE}))
+    aside = next(p for p in places if not any((p / name).exists() for name in names))
     aside.mkdir(exist_ok=True)
-    for name in names:
-        (folder / name).rename(aside / name)
-    _sync(aside)
+    for path in found:
+        path.rename(aside / path.name)
+    sync(aside)
     log.error("the damaged files are kept in %s", aside)
 
 
@@ -118,7 +143,7 @@ def remove_unwritable_side_files(folder: Path) -> None:
             path.unlink()
 
 
-def _sync(path: Path) -> None:
+def sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

@@ -2,10 +2,11 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
-from wahoo_pi.records.roster import Roster, read_roster
+from wahoo_pi.records.roster import Roster
 from wahoo_pi.records.standings import Note
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.storage.checksums import Damaged
@@ -16,23 +17,28 @@ from wahoo_pi.storage.summaries import AllGames, stored_summary, summary_from_lo
 
 T = TypeVar("T")
 _TRIES: Final = 5
+MEND: Final = "start wahoo-pi on that folder and leave it for a minute, and it mends the damage"
+
+
+class NeedsMending(WahooError):
+    """The database is damaged, and the second copies have not been put to use yet."""
 
 
 def remembered(state_dir: Path) -> dict[str, Any]:
-    """The settings chosen on the device."""
-    return read(state_dir, Database.remembered)
+    """Return the people and the settings that were chosen on the device."""
+    return read(state_dir, lambda database: database.kept().remembered())
 
 
 def roster(state_dir: Path) -> Roster:
-    """Empty if the settings cannot be read: that must not keep a sound game from its reader."""
+    """Return the people, or nobody if they cannot be read: a sound game can do without them."""
     try:
-        return read_roster(remembered(state_dir).get("roster"))
+        return read(state_dir, Database.kept).roster
     except WahooError:
         return Roster()
 
 
 def saved_game(state_dir: Path, number: int | None = None) -> SavedGame | None:
-    """The game with this number, or else the one last played, if there is one."""
+    """Return the game with this number, or else the one last played, if there is one."""
 
     def find(database: Database) -> SavedGame | None:
         current = database.last_note()[1]
@@ -48,15 +54,13 @@ def saved_game(state_dir: Path, number: int | None = None) -> SavedGame | None:
         except Damaged as damage:
             if number in (current, numbers[-1]):
                 raise
-            raise WahooError(
-                f"game {number} in {state_dir} is damaged ({damage})", "take it from a backup"
-            ) from None
+            raise WahooError(f"game {number} in {state_dir} is damaged ({damage})", MEND) from None
 
     return read(state_dir, find)
 
 
 def current_game(state_dir: Path) -> SavedGame | None:
-    """The game last played, unless it was ended or put aside."""
+    """Return the game last played, unless it was ended or put aside."""
 
     def find(database: Database) -> SavedGame | None:
         note, number = database.last_note()
@@ -67,26 +71,33 @@ def current_game(state_dir: Path) -> SavedGame | None:
 
 
 def all_games(
-    state_dir: Path, waiting: Callable[[Sequence[int]], Iterable[int]] = iter
+    state_dir: Path,
+    waiting: Callable[[Sequence[int]], Iterable[int]] = iter,
+    check_logs: bool = False,
 ) -> AllGames:
-    """Return every game's summary.
+    """Return every game's summary. With `check_logs`, a game whose log is damaged has none.
 
-    The games whose logs must be read go through `waiting`, which may show a progress bar.
+    The games whose logs must be played through go through `waiting`, which may show a progress bar.
     """
 
     def query(database: Database) -> AllGames:
         summaries = {number: stored_summary(database, number) for number in database.numbers()}
         for number in waiting([number for number, each in summaries.items() if each is None]):
             summaries[number] = summary_from_log(database, number)
-        started = {number: database.setup(number)[0] for number in summaries if summaries[number]}
-        people = read_roster(database.remembered().get("roster"))
-        return AllGames.of(database, summaries, people)._replace(started=started)
+        started = {}
+        for number in filter(summaries.get, summaries):
+            with suppress(Damaged), noticing_damage():
+                if check_logs:
+                    database.game(number)
+                started[number] = database.heading(number)[0]
+        sound = {n: summary if n in started else None for n, summary in summaries.items()}
+        return AllGames.of(database, sound, database.kept().roster)._replace(started=started)
 
     return read(state_dir, query)
 
 
 def read(state_dir: Path, query: Callable[[Database], T]) -> T:
-    """What `query` finds in the saved games as of one moment. It may be run more than once."""
+    """Return what `query` finds in the saved games as of one moment. It may run more than once."""
     games = f"the saved games in {state_dir}"
     try:
         check_is_no_file(state_dir)
@@ -94,10 +105,7 @@ def read(state_dir: Path, query: Callable[[Database], T]) -> T:
     except Newer as newer:
         raise Newer(f"{games} are from a newer wahoo-pi ({newer})", "upgrade it") from None
     except Damaged as damage:
-        raise WahooError(
-            f"{games} are damaged ({damage})",
-            "start wahoo-pi on that folder to rescue them, or restore a backup",
-        ) from None
+        raise NeedsMending(f"{games} are damaged ({damage})", MEND) from None
     except (OSError, sqlite3.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise WahooError(

@@ -48,7 +48,7 @@ def stored_summary(database: Database, number: int, behind: bool = False) -> Sum
         line = checked(summary_label(number), database.summary_line(number))
         last, entries, begun, names, people, counts = value_of(line)
         if (length := database.length(number)) == entries or (behind and entries < length):
-            setup, last = database.setup(number)[1], codec.read_entry(last)
+            setup, last = database.heading(number)[1], codec.read_entry(last)
             seated = tuple(names), tuple(people)
             return Summary(setup, last, entries, begun, *seated, Counts(*counts))
     return None

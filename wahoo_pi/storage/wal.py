@@ -5,6 +5,7 @@ is at sqlite.org/fileformat2.html#walformat.
 """
 
 import struct
+from itertools import groupby
 from pathlib import Path
 from typing import Final
 
@@ -13,7 +14,9 @@ from wahoo_pi.storage.database import PAGE_SIZE
 from wahoo_pi.storage.folder import WAL, size
 
 _HEADER: Final = struct.Struct(">I4xI4x8s8x")  # magic, page size, salt
-_FRAME: Final = struct.Struct(f">4xI8s8x{PAGE_SIZE}x")  # not 0 if it ends a commit, salt
+_FRAME: Final = struct.Struct(
+    f">II8s8x{PAGE_SIZE}s"
+)  # page number, not 0 if it ends a commit, salt, page
 _MAGIC: Final = (0x377F0682, 0x377F0683)
 _PAGE_SIZES: Final = [2**n for n in range(9, 17)]
 
@@ -24,7 +27,7 @@ def has_frames(folder: Path) -> bool:
         return False
     with (folder / WAL).open("rb") as wal:
         header = wal.read(_HEADER.size)
-    if len(header) < _HEADER.size:  # a running service has just emptied it
+    if len(header) < _HEADER.size:  # A running service has just emptied it.
         return False
     magic, page_size, _ = _HEADER.unpack(header)
     if magic not in _MAGIC or page_size not in _PAGE_SIZES:
@@ -40,7 +43,8 @@ def check_ends_at(folder: Path, frames: int) -> None:
         _, _, salt = _HEADER.unpack(wal.read(_HEADER.size))
         wal.seek(frames * _FRAME.size, 1)
         rest = wal.read()
-    ignored = _FRAME.iter_unpack(rest[: len(rest) - len(rest) % _FRAME.size])
+    # SQLite repeats a commit's last frame to fill the block, and the repeats are no commits.
+    ignored = groupby(_FRAME.iter_unpack(rest[: len(rest) - len(rest) % _FRAME.size]))
     # Frames with another salt are left over from before, unless the salt is what was damaged.
-    if sum(1 for ends, its_salt in ignored if ends and (its_salt == salt or not frames)) > 1:
+    if sum(1 for (_, ends, its, _), _ in ignored if ends and (its == salt or not frames)) > 1:
         raise Damaged(f"{WAL} is broken after {frames} pages")

@@ -126,10 +126,8 @@ def end_game(ui: UiState) -> UiState:
 
 def taken_up(ui: UiState, answer: TakenUp) -> UiState:
     say = ui.say
-    if answer.game is None and ui.unsaved:
+    if answer.game is None and (ui.unsaved or isinstance(ui.view, Unfinished)):
         return refuse(ui, say("The saved games cannot be read now."))
-    if answer.game is None and isinstance(ui.view, Unfinished):
-        return refuse(ui, say("That game is damaged. The others are kept."))
     if answer.game is None:
         return refuse(ui, say("There is nothing to undo."))
     ui = ui._replace(saved_game=answer.game, resumed=answer.game)

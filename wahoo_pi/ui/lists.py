@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from wahoo_pi.config.preferences import DEVICE_SETTINGS
 from wahoo_pi.rules.board import KEY_COUNT
 from wahoo_pi.rules.moves import Move
-from wahoo_pi.screens import Card, Menu, MenuLine, Prompt, Result, Screen
+from wahoo_pi.screens import Card, Menu, MenuLine, Prompt, Question, Result, Screen
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.language import Say
@@ -99,6 +99,28 @@ class Slides(View):
 
     def go_on(self, ui: UiState) -> UiState:
         return ui.show(replace(self, screens=self.screens[1:]) if self.screens[1:] else self.then)
+
+
+@dataclass(frozen=True)
+class Confirming(View):
+    """A question that needs a few words of explanation. As in `confirm`, "yes" is on key 2."""
+
+    title: str
+    lines: tuple[str, ...]
+    yes: Action
+    back: View | None
+
+    def screen(self, ui: UiState) -> Screen:
+        answers = (Prompt(Key.ONE.value, ui.say("no")), Prompt(Key.TWO.value, ui.say("yes")))
+        return Question(self.title, self.lines, answers)
+
+    def press(self, ui: UiState, key: Key) -> UiState:
+        if key is Key.TWO:
+            return self.yes(ui.show(self.back))
+        return self.go_on(ui) if key in (Key.ONE, Key.MENU) else ui.refusing()
+
+    def go_on(self, ui: UiState) -> UiState:
+        return ui.show(self.back)
 
 
 def _pages(options: Sequence[Option]) -> int:

@@ -7,7 +7,7 @@ from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import PanelStyle, PlayMode, Settings
 from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Frame, Light, Screen
-from wahoo_pi.ui import idle, kiosk, phone, presses
+from wahoo_pi.ui import backups, idle, kiosk, phone, presses
 from wahoo_pi.ui.coming_back import ComingBack
 from wahoo_pi.ui.games import Ended, counted, taken_up
 from wahoo_pi.ui.lists import Action, Listing
@@ -18,6 +18,7 @@ from wahoo_pi.ui.play import die_only, turn
 from wahoo_pi.ui.play.rolling import Rolling
 from wahoo_pi.ui.setup import new_game
 from wahoo_pi.ui.signals import (
+    BackupOffered,
     Counted,
     Effect,
     Face,
@@ -25,10 +26,15 @@ from wahoo_pi.ui.signals import (
     Input,
     Key,
     Press,
+    Reloaded,
+    Restoring,
+    Saving,
     Snapshot,
     Sound,
+    Stuck,
     TakenUp,
     Tick,
+    Trouble,
     WebAddress,
 )
 from wahoo_pi.ui.state import Offers, UiState, View
@@ -73,13 +79,25 @@ def step(ui: UiState, input: Input, now: float) -> Update:
             ui = phone.obey(ui, snapshot(ui), _taps(ui, view), request)
         case WebAddress():
             ui = show_address(ui, input)
-        case Counted():
-            ui = counted(ui, input)
-        case TakenUp():
-            ui = taken_up(ui, input)
         case _:
-            ui = noticing(ui, input)
+            ui = _from_the_store(ui, input)
     return _settle(ui)
+
+
+def _from_the_store(ui: UiState, news: Input) -> UiState:
+    match news:
+        case Counted():
+            return counted(ui, news)
+        case TakenUp():
+            return taken_up(ui, news)
+        case BackupOffered(backup):
+            return backups.offered(ui, backup)
+        case Restoring():
+            return backups.restoring(ui, news)
+        case Reloaded():
+            return backups.reloaded(ui, news)
+    assert isinstance(news, Saving | Stuck | Trouble)
+    return noticing(ui, news)
 
 
 def snapshot(ui: UiState) -> Snapshot:

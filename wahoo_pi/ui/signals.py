@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from types import MappingProxyType
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.records.standings import Note, Standings
@@ -223,6 +223,44 @@ class TakenUp(NamedTuple):
     game: Game | None
 
 
+class Tally(NamedTuple):
+    """How much a backup holds or adds. Games in which nobody moved are not counted."""
+
+    games: int
+    people: int
+
+    def __bool__(self) -> bool:
+        return bool(self.games or self.people)
+
+
+class Backup(Protocol):
+    """A backup that has been checked."""
+
+    adds: Tally
+
+
+class BackupOffered(NamedTuple):
+    """Somebody at the box must say whether to restore it."""
+
+    backup: Backup
+
+
+class Restoring(NamedTuple):
+    """A restore has taken a step. Only the last step has `added`."""
+
+    percent: int | None
+    """None means that the restore has failed."""
+    added: Tally | None = None
+    brought_timeline: bool = False
+
+
+class Reloaded(NamedTuple):
+    """A restore, or a disk that works again, has changed what the store holds."""
+
+    preferences: Preferences
+    game: Game | None
+
+
 class Trouble(Enum):
     """What was wrong with the saved games."""
 
@@ -231,7 +269,19 @@ class Trouble(Enum):
 
 
 Input: TypeAlias = (
-    Press | Tick | Face | Saving | Stuck | WebAddress | Counted | TakenUp | Trouble | FromPhone
+    Press
+    | Tick
+    | Face
+    | Saving
+    | Stuck
+    | WebAddress
+    | Counted
+    | TakenUp
+    | BackupOffered
+    | Restoring
+    | Reloaded
+    | Trouble
+    | FromPhone
 )
 
 
@@ -258,6 +308,10 @@ class TakeUp(NamedTuple):
 
     number: int | None = None
     """None is the game just ended, or else the game before this one."""
+
+
+class Restore(NamedTuple):
+    backup: Backup
 
 
 class Remember(NamedTuple):
@@ -292,7 +346,9 @@ class Request(Enum):
     POWER_OFF = "power_off"
 
 
-Effect: TypeAlias = Begin | Save | TakeUp | Note | Remember | Deny | KeepPhone | Sound | Request
+Effect: TypeAlias = (
+    Begin | Save | TakeUp | Note | Restore | Remember | Deny | KeepPhone | Sound | Request
+)
 
 
 class Snapshot(NamedTuple):

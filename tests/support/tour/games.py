@@ -1,13 +1,17 @@
 """Scenes of the unfinished games and the standings."""
 
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.support.family import Family, menu, pick, settings_with
-from tests.support.folders import keep, run_sql
+from tests.support.folders import disk_with_room, keep, run_sql
 from tests.support.games import game_at, new_setup, random_game
+from tests.support.histories import offer, play
 from tests.support.tour import LAST_ONE, MIDDLE, TWO, Scene
 from wahoo_pi.rules.board import BOARDS
+from wahoo_pi.storage.backup import write_backup
+from wahoo_pi.storage.store import open_store
 from wahoo_pi.words.colors import for_seats
 
 END = menu("End this game", "Yes, end it")
@@ -25,6 +29,19 @@ BYWAYS = [
     Scene("no standings", MIDDLE, [menu("Standings", "Ever")]),
     Scene("the standings", LAST_ONE, ["rr", menu("Standings", "Tonight"), "1"], (3,)),
     Scene(
+        "two people made one, and two again",
+        None,
+        [
+            menu("People...", "New name..."),
+            "111r",  # A
+            pick("New name..."),
+            "121r",  # B
+            pick("B", "Rename"),
+            "m111r2r",
+            pick("A", "Separate...", "B"),
+        ],
+    ),
+    Scene(
         "counting afresh",
         MIDDLE,
         [
@@ -38,26 +55,36 @@ BYWAYS = [
 
 
 def a_box_with_a_past(language, colors):
-    family = Family(settings_with(language=language))
-    setup = new_setup(colors=for_seats(colors, 4))
-    with family.rig:
-        for game in [random_game(setup, events=30)] * 12 + [game_at(TWO)]:
-            family.rig.store.begin(game)
-        family.pull_the_plug().menu("Games...").rig.tap("2")
-        family.look()  # still counting
-        family.rig.wait(1)
-        family.press("rm").rig.store._database = family.rig.store._keeper = None
-        family.pick("Standings")
-
-
-def an_old_game_with_a_damaged_log(language, colors):
     setup = new_setup(colors=for_seats(colors, 4))
     with TemporaryDirectory() as name:
-        saved = keep(Path(name), *[random_game(setup, events=40)] * 7)
-        run_sql(saved, "UPDATE entries SET line = x'00' WHERE id = 1000000020")
+        saved = keep(Path(name), *[random_game(setup, events=30)] * 6, game_at(TWO))
+        run_sql(saved, "DELETE FROM summaries")
+        family = Family(settings_with(language=language), state_dir=saved)
+        with family.rig:
+            family.menu("Games...").rig.tap("2")
+            family.look()  # It is still counting.
+            family.rig.wait(1)
+            family.press("rm")
+            with disk_with_room():
+                family.rig.store.remember({"mute": True})
+                family.rig.wait(1)
+                family.pick("Standings").press("rr")
+
+
+def a_backup_is_offered(language, colors):
+    other = open_store(None)
+    play(other, "Ana", "Bo")
+    write_backup(other, file := BytesIO())
+    with TemporaryDirectory() as name:
         family = Family(settings_with(language=language), state_dir=Path(name))
         with family.rig:
-            family.menu("Unfinished games").press("rrrrr1")
+            offer(family, file)
+            with disk_with_room():
+                family.press("2")
+            family.rig.wait(6)
+            family.look()
+            offer(family.press("r"), file).press("2r")
+            offer(family, file)
 
 
-UNSCRIPTED = [a_box_with_a_past, an_old_game_with_a_damaged_log]
+UNSCRIPTED = [a_box_with_a_past, a_backup_is_offered]

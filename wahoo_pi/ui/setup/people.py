@@ -1,4 +1,4 @@
-"""The people on the box: picking, adding, renaming and removing one, and spelling a name."""
+"""The people on the box: picking, adding, renaming, merging and removing, and spelling a name."""
 
 import re
 from collections.abc import Callable, Collection, Sequence
@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Final, TypeAlias
 
-from wahoo_pi.records.roster import Person, Roster
+from wahoo_pi.records.roster import NameTaken, Person, Roster
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.screens import Menu, MenuLine, Prompt, Screen
-from wahoo_pi.ui.lists import Listing, MenuPage, Option, opens, refuse, tell
+from wahoo_pi.ui.lists import Confirming, Listing, MenuPage, Option, opens, refuse, tell
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.names import short_names
 from wahoo_pi.words.spelling import fold
 
 LONGEST: Final = 24
-_SHOWN: Final = 7  # the last letters, which are all that fit beside the prompt
+_SHOWN: Final = 7  # Only this many of the last letters fit beside the prompt.
 
 Letters: TypeAlias = str | tuple["Letters", ...]
 """One letter, or a part for each key. A string of several has one letter for each key."""
@@ -72,7 +72,7 @@ class Speller(View):
         return bool(self.name) and not self.pressed
 
     def _label(self, ui: UiState, part: Letters) -> str:
-        """Plain capitals at the first press. Then small letters, which leave room for accents."""
+        """The first press shows plain capitals. Later ones show small letters, with accents."""
         if isinstance(part, str):
             return " ".join(ui.say("space") if letter == " " else letter.lower() for letter in part)
         return " ".join(re.findall("[A-Z_]", "".join(map(str, part)).replace(" ", "_")))
@@ -101,13 +101,13 @@ def pick(title: str, seated: Collection[int | None], picked: Picked, ui: UiState
 
 
 def everyone(ui: UiState) -> MenuPage:
-    """The page under Settings."""
+    """Build the page of people under Settings."""
     say, roster = ui.say, ui.preferences.roster
     options = [
         _new_name(ui, partial(_return_to, ui.view)),
         *_options(_by_name(roster.listed), _open),
     ]
-    if len(roster.listed) < len(roster.people):
+    if roster.removed:
         options.append(Option(say("Bring back..."), opens(partial(_removed, ui.view))))
     return MenuPage(say("People"), options)
 
@@ -140,7 +140,7 @@ def _add(picked: Picked, name: str, ui: UiState) -> UiState:
         return refuse(ui, ui.say("The list is full. Remove somebody first."))
     person = roster.called(name)
     assert person
-    return picked(person, _keeping(ui, roster))
+    return picked(person, keeping(ui, roster))
 
 
 def _return_to(view: View | None, _person: Person, ui: UiState) -> UiState:
@@ -155,33 +155,51 @@ def _open(person: Person, ui: UiState) -> UiState:
         Option(say("Rename"), lambda ui: ui.show(Speller(rename, ui.view, name))),
         Option(say("Remove"), partial(_remove, person, people_page)),
     ]
+    if merged := ui.preferences.roster.merged_into(person.number):
+        page = MenuPage(say("Separate"), _options(merged, partial(_separate, people_page)))
+        options.append(Option(say("Separate..."), opens(lambda _ui: page)))
     return opens(lambda _ui: MenuPage(_short(person), options))(ui)
 
 
 def _rename(person: Person, people_page: View | None, name: str, ui: UiState) -> UiState:
     try:
         roster = ui.preferences.roster.rename(person.number, name)
-    except WahooError:
-        return refuse(ui, ui.say("Somebody else has that name."))
-    return _keeping(ui, roster).show(people_page)
+    except NameTaken as taken:
+        say = ui.say
+        both = say(
+            "The games of {one} will count for {other}.",
+            one=_short(person),
+            other=_short(taken.other),
+        )
+        merge = partial(_merge, person, taken.other, people_page)
+        return ui.show(Confirming(say("One person?"), (both,), merge, back=ui.view))
+    return keeping(ui, roster).show(people_page)
+
+
+def _merge(person: Person, other: Person, people_page: View | None, ui: UiState) -> UiState:
+    ui = keeping(ui, ui.preferences.roster.merge(person.number, other.number))
+    told = ui.say("Now one person. To undo, pick the name, then Separate.")
+    return tell(ui.show(_first_page(people_page)), _short(other), told)
+
+
+def _separate(people_page: View | None, person: Person, ui: UiState) -> UiState:
+    roster = ui.preferences.roster.separate(person.number)
+    told = ui.say("On the list again, with their own games.")
+    return tell(keeping(ui, roster).show(people_page), _short(roster.person(person.number)), told)
 
 
 def _remove(person: Person, people_page: View | None, ui: UiState) -> UiState:
-    preferences = ui.preferences
-    seats = tuple(None if number == person.number else number for number in preferences.people)
-    roster = preferences.roster.remove(person.number)
-    ui = ui.preferring(preferences._replace(roster=roster, people=seats))
-    ui = ui.show(_first_page(people_page))
+    ui = keeping(ui, ui.preferences.roster.remove(person.number)).show(_first_page(people_page))
     return tell(ui, _short(person), ui.say("Removed from the list. The wins are kept."))
 
 
 def _removed(people_page: View | None, ui: UiState) -> MenuPage:
-    people = _by_name([person for person in ui.preferences.roster.people if person.removed])
+    people = _by_name(ui.preferences.roster.removed)
     return MenuPage(ui.say("Bring back"), _options(people, partial(_bring_back, people_page)))
 
 
 def _bring_back(people_page: View | None, person: Person, ui: UiState) -> UiState:
-    return _keeping(ui, ui.preferences.roster.restore(person.number)).show(_first_page(people_page))
+    return keeping(ui, ui.preferences.roster.restore(person.number)).show(_first_page(people_page))
 
 
 def _first_page(view: View | None) -> View | None:
@@ -189,5 +207,13 @@ def _first_page(view: View | None) -> View | None:
     return replace(view, page=0) if isinstance(view, Listing) else view
 
 
-def _keeping(ui: UiState, roster: Roster) -> UiState:
-    return ui.preferring(ui.preferences._replace(roster=roster))
+def keeping(ui: UiState, roster: Roster) -> UiState:
+    """Remember the roster. A merged person's seat goes to the other, unless that one has a seat."""
+    seats = list(ui.preferences.people)
+    for seat, number in enumerate(seats):
+        person = roster.find(number)
+        if person is None or person.removed or (person.number != number and person.number in seats):
+            seats[seat] = None
+        else:
+            seats[seat] = person.number
+    return ui.preferring(ui.preferences._replace(roster=roster, people=tuple(seats)))

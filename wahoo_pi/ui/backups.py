@@ -1,0 +1,87 @@
+"""Restoring a backup on the box, wherever the file came from, and following what that changes."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from wahoo_pi.config.settings import PlayMode
+from wahoo_pi.rules.game import Game
+from wahoo_pi.screens import Card, Screen
+from wahoo_pi.ui.lists import Confirming, refuse, tell, under_the_menu
+from wahoo_pi.ui.signals import Backup, Key, Reloaded, Restore, Restoring, Tally
+from wahoo_pi.ui.state import Offers, UiState, View
+from wahoo_pi.words.language import Say
+
+
+@dataclass(frozen=True)
+class BeingRestored(View):
+    back: View | None
+    game_before: Game | None
+    percent: int = 0
+
+    runs_itself = True
+    may_be_left = False
+
+    def screen(self, ui: UiState) -> Screen:
+        return Card(ui.say("Restoring"), (f"{self.percent}%", ui.say("Do not unplug.")))
+
+    def press(self, ui: UiState, key: Key) -> UiState:
+        return ui
+
+    def offers(self, ui: UiState) -> Offers:
+        return {}
+
+
+def offered(ui: UiState, backup: Backup) -> UiState:
+    """Ask before restoring. Nobody may answer at a kiosk or on a locked box."""
+    say, view = ui.say, ui.view
+    if ui.settings.kiosk.enabled or ui.preferences.locked or isinstance(view, BeingRestored):
+        return ui
+    ui = ui.touched(ui.now).show(view.back if isinstance(view, Confirming) else view)
+    if not backup.adds:
+        return tell(ui, say("Nothing new"), say("The box already has all that is in this backup."))
+    lines = (_in_words(say, backup.adds), say("Nothing is deleted."))
+    return ui.show(Confirming(say("Add backup?"), lines, partial(_restore, backup), ui.view))
+
+
+def restoring(ui: UiState, progress: Restoring) -> UiState:
+    say, view = ui.say, ui.view
+    if not isinstance(view, BeingRestored):
+        return ui
+    if progress.percent is not None and progress.added is None:
+        return ui.show(replace(view, percent=progress.percent))
+    ui = _showing_new_game(ui.touched(ui.now).show(view.back), view.game_before)
+    if progress.added is None:
+        return refuse(ui, say("Not all came back. Check the SD card and try again."))
+    return tell(ui, say("Restored"), _in_words(say, progress.added))
+
+
+def reloaded(ui: UiState, news: Reloaded) -> UiState:
+    """Take the store's word for the people, the settings and the game."""
+    before, game, preferences = ui, news.game, news.preferences
+    if game and game.state.over and preferences.way is PlayMode.DIE_ONLY:
+        game = None
+    elif (
+        game and (old := ui.saved_game) and (len(old.log), old.state) == (len(game.log), game.state)
+    ):
+        game = old
+    preferences = preferences._replace(locked=ui.preferences.locked)
+    ui = ui._replace(preferences=preferences, saved_game=game)
+    if isinstance(ui.view, BeingRestored) or preferences.locked:
+        return ui
+    if preferences.roster != before.preferences.roster:  # An open list may hold their old numbers.
+        ui = ui.show(under_the_menu(ui))
+    return _showing_new_game(ui, before.saved_game)
+
+
+def _restore(backup: Backup, ui: UiState) -> UiState:
+    return ui.show(BeingRestored(under_the_menu(ui), ui.saved_game)).do(Restore(backup))
+
+
+def _showing_new_game(ui: UiState, before: Game | None) -> UiState:
+    """Another game on the table is met as after a start."""
+    game = ui.saved_game
+    return ui if game is before else ui._replace(resumed=game).back_to_play()
+
+
+def _in_words(say: Say, tally: Tally) -> str:
+    return say("Games: {games}, people: {people}", games=tally.games, people=tally.people)
