@@ -5,7 +5,7 @@ export LC_ALL=C.UTF-8 PATH=$PATH:/usr/sbin:/sbin MTOOLS_SKIP_CHECK=1
 
 FIRMWARE=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 SECTOR=512 MEBIBYTE=$((1024 * 1024))
-ROOM=$((768 * MEBIBYTE)) # free space for apt's lists, the packages and pip
+ROOM=$((768 * MEBIBYTE)) # This is free space for apt's lists, the packages and pip
 
 usage() {
     cat <<TEXT
@@ -48,7 +48,7 @@ check_files() {
 
 check_computer() {
     local need missing=()
-    [[ $(uname -s) == Linux ]] || refuse "this needs Linux. docs/build.md installs on the Pi itself."
+    [[ $(uname -s) == Linux ]] || refuse "this needs Linux. docs/builder/install.md installs on the Pi itself."
     for need in sfdisk:fdisk resize2fs:e2fsprogs mcopy:mtools xz:xz-utils python3:python3; do
         command -v "${need%:*}" >/dev/null || missing+=("${need#*:}")
     done
@@ -57,7 +57,7 @@ check_computer() {
     [[ $(id -u) == 0 ]] || refuse "this needs root. Put sudo before it."
 }
 
-# copy_input TARGET
+# copy_input TARGET unpacks or copies the input.
 copy_input() {
     echo "copy $INPUT"
     if [[ $INPUT == *.xz ]]; then
@@ -99,7 +99,7 @@ make_room() {
     echo ', +' | sfdisk --quiet --no-reread --no-tell-kernel -N 2 "$IMAGE" >/dev/null
 }
 
-# So that pip chooses for the oldest Pi that the image may boot.
+# Prints the oldest processor that the image may boot on, so that pip chooses builds for it.
 oldest_processor() {
     if [[ -e root/usr/lib/aarch64-linux-gnu ]]; then echo cortex-a53; else echo arm1176; fi
 }
@@ -108,7 +108,7 @@ mount_root() {
     local device
     device=$(losetup --find --show --offset "$ROOT_START" "$IMAGE") ||
         refuse "this needs a loop device, which most containers lack."
-    # Detached while it is open, the device goes away with its last user.
+    # A device that is detached while open goes away when its last user ends.
     exec 3<"$device"
     losetup --detach "$device"
     e2fsck -f -p "$device" >/dev/null || (($? == 1)) || not_pi_os "has a damaged file system"
@@ -148,7 +148,7 @@ run_installer() {
     local status=0
     export FIRMWARE INPUT IMAGE ROOT_START
     export -f install_inside mount_root oldest_processor not_pi_os refuse
-    # In the background, so that a signal is acted on at once.
+    # It runs in the background, so that a signal is acted on at once.
     unshare --mount --pid --fork --kill-child \
         bash -euo pipefail -c 'install_inside "$@"' image.sh "${CHOICES[@]}" &
     INSTALLING=$!
@@ -168,7 +168,7 @@ read_options "$@"
 check_files
 check_computer
 OUTPUT=$(readlink -f "$OUTPUT") INSTALLING=''
-# Beside the output, which then appears whole or not at all.
+# The work is done beside the output, so that a rename makes it appear whole or not at all.
 WORK=$(mktemp -d "${OUTPUT%/*}/.wahoo-pi-image.XXXXXX")
 trap clean_up EXIT
 # mtools and dumpe2fs give @@ and ? a meaning, so they get a name of our own.

@@ -20,7 +20,7 @@ Install or upgrade wahoo-pi. The config and the saved games are kept.
 
   --profile NAME  the hardware: hand_wired (at first), bonnet or waveshare
   --kiosk         start in kiosk mode
-  --web           serve the live board to the network, on port 8080
+  --web           let the network watch the live board, on port 8080
   --voice         speak through a USB speaker
   --amplifier     speak through a MAX98357A on the I2S pins
   --dry-run       say what would be done, and change nothing
@@ -74,18 +74,18 @@ check_system() {
 # With --root, this computer's Python finds the libraries where apt put them in that system.
 checkout_python() { PYTHONPATH=$CHECKOUT:$ROOT/usr/lib/python3/dist-packages python3 -B "$@"; }
 
-can_read_config() { checkout_python -c 'import charset_normalizer, tomlkit' 2>/dev/null; }
+can_read_config() { checkout_python -c 'import charset_normalizer, polib, tomlkit' 2>/dev/null; }
 
-# The options go into the config, and the config alone decides what the system needs.
+# Writes the options into a copy of the config. The config alone decides what the system needs.
 plan_config() {
     local from=$ROOT$CONFIG
     [[ -e $from ]] || from=$CHECKOUT/firmware/config.toml
     if ! can_read_config; then
-        run apt-get update -qq
-        apt_install python3-charset-normalizer python3-tomlkit
+        apt_update
+        apt_install python3-charset-normalizer python3-polib python3-tomlkit
         if $DRY_RUN; then
             echo "The config cannot be read until then, so the steps below leave out" \
-                "your options, SPI, the web page and the voice."
+                "your options, SPI and the voice."
             NEEDS='' && cp "$from" "$SCRATCH/config.toml" && return
         fi
     fi
@@ -98,12 +98,12 @@ install_all() {
     # Downloads come first: if one fails, nothing else has changed.
     install_libraries
     install_program
-    add_users
     edit "$CONFIG" "$SCRATCH/config.toml"
     install_boot_settings
     install_wifi_keeper
+    add_users
     install_service
-    run sync # this is a Pi whose plug gets pulled
+    run sync # The plug may be pulled at any moment.
     if $DRY_RUN; then
         return
     elif reboot_is_due; then
@@ -117,10 +117,11 @@ uninstall_all() {
     remove_wifi_keeper
     remove_service
     remove_boot_settings
-    remove "$COMMAND" "$PROGRAM"
+    remove "$COMMAND" "$PROGRAM" "$ROOTS_STATE"
     $DRY_RUN || cat <<TEXT
 Uninstalled. The config, the saved games and their owner are kept. To delete them too:
-  sudo rm -r ${CONFIG%/*} $GAMES && sudo userdel wahoo && sudo groupdel wahoo
+  sudo rm -r ${CONFIG%/*} $GAMES && sudo userdel $ACCOUNT && sudo groupdel $ACCOUNT
+A network that only [wifi] names will not be joined after the next boot.
 TEXT
 }
 

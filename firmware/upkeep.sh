@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What the installed system does as root, with no login. The units in systemd/ run it.
+# Does the installed system's upkeep as root, with no login. The units in systemd/ run it.
 # Usage: upkeep.sh settings|before-network|after-network [ROOT]
 set -euo pipefail
 umask 022
@@ -27,7 +27,7 @@ apply_settings() {
         fi
         install_fragment
     fi
-    # The firmware reads the fragment at the next power-on. This serves until then.
+    # The firmware reads the fragment only at the next power-on, so SPI is switched on by hand.
     if needs spi && [[ ! -e $ROOT/dev/spidev0.0 ]]; then
         ask dtparam spi=on || echo "SPI will be on after the next power-on."
     fi

@@ -259,6 +259,21 @@ class Address(NamedTuple):
         return f"{self.url}/#pair={self.code}" if self.code else self.url
 
 
+class WifiCode(NamedTuple):
+    """The box's own Wi-Fi, in words and as a QR code that joins it."""
+
+    title: str
+    name: str
+    password: str
+    """This is for those who can see the panel, so the page is never given it."""
+    prompt: Prompt
+
+    @property
+    def link(self) -> str:
+        """The box makes the name and the password from characters that need no escaping."""
+        return f"WIFI:T:WPA;S:{self.name};P:{self.password};;"
+
+
 class Pattern(NamedTuple):
     """A border and corner marks that reveal a wrong controller or rotation."""
 
@@ -279,6 +294,7 @@ Screen: TypeAlias = (
     | Die
     | Tally
     | Address
+    | WifiCode
     | Pattern
 )
 

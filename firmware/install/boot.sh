@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The boot settings. They live in a file of their own, and config.txt gains one line for it.
+# Installs the boot settings. They live in a file of their own, and config.txt gains one line for it.
 
 INCLUDE_LINE="^[[:space:]]*include[[:space:]]+${FRAGMENT}[[:space:]]*$"
 
@@ -13,7 +13,7 @@ boot_folder() {
 
 boot_is_writable() { ! grep -qsE "^\S+ $BOOT \S+ ro[, ]" "$ROOT/proc/mounts"; }
 
-# The last filter or include before ours. A filter in an included file outlasts that file.
+# Prints the last filter or include before ours. A filter in an included file outlasts that file.
 last_filter() {
     sed -nE -e "/$INCLUDE_LINE/q" -e 's/^[[:space:]]*(\[[^]]*\]|include[[:space:]]).*/\1/p' "$1" |
         tail -n 1
@@ -49,11 +49,18 @@ install_boot_settings() {
     with_include "$ROOT$BOOT/config.txt" >"$SCRATCH/config.txt"
     holds "$BOOT/config.txt" "$SCRATCH/config.txt" || want_reboot
     edit "$BOOT/config.txt" "$SCRATCH/config.txt"
-    [[ -e $ROOT$BOOT/$BOOT_FILE ]] || put "$BOOT/$BOOT_FILE" "$CHECKOUT/firmware/$BOOT_FILE"
+    if [[ ! -e $ROOT$BOOT/$BOOT_FILE ]] || boot_file_is_as_first_shipped; then
+        put "$BOOT/$BOOT_FILE" "$CHECKOUT/firmware/$BOOT_FILE"
+    fi
 }
 
-# An added [all] stays: lines written after it since then depend on it. So does a boot file that
-# somebody has edited, as it is part of the config.
+# The first release's boot file has no lines for the Wi-Fi, so it is replaced if nobody edited it.
+boot_file_is_as_first_shipped() {
+    [[ $(sha256sum <"$ROOT$BOOT/$BOOT_FILE") == fb9a946c4d7dd784b3a2c4f3f51c226f* ]]
+}
+
+# An [all] that was added stays, since later lines may depend on it. An edited boot file stays
+# too, since it is part of the config.
 remove_boot_settings() {
     sed -E "/$INCLUDE_LINE/d" "$ROOT$BOOT/config.txt" >"$SCRATCH/config.txt"
     edit "$BOOT/config.txt" "$SCRATCH/config.txt"

@@ -1,7 +1,7 @@
 """Copies a config with the installer's options written in, and prints what it needs of the system.
 
 It runs before the program is installed, so it may import only the standard library, the checkout,
-and charset_normalizer and tomlkit, which install.sh gets from apt first.
+and charset_normalizer, polib and tomlkit, which install.sh gets from apt first.
 """
 
 import argparse

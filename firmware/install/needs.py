@@ -17,7 +17,6 @@ from wahoo_pi.config.settings import Settings
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.words.spelling import printable
 
-FIRST_FREE_PORT = 1024
 ADVICE = "Mend it, and start the Pi again. This file then goes away by itself."
 
 
@@ -26,17 +25,13 @@ def config_files(config: Path, boot: Path) -> list[Path]:
 
 
 def needs(settings: Settings) -> Iterator[str]:
-    """Each but "spi" and "i2s" is the name of a drop-in in systemd/."""
+    """Yield the buses that the boot settings must switch on, and "voice" for its drop-in."""
     if settings.display.bus == "spi":
         yield "spi"
     if uses_i2s(settings):
         yield "i2s"
     if settings.voice.enabled:
         yield "voice"
-    if settings.web.listen:
-        yield "web"
-        if 0 < settings.web.listen[1] < FIRST_FREE_PORT:
-            yield "low-port"
 
 
 def main(config: Path, boot: Path, fault_file: Path) -> None:
@@ -46,7 +41,7 @@ def main(config: Path, boot: Path, fault_file: Path) -> None:
         settings = read_files(files).settings
         check_overlays(boot, settings)
     except WahooError as fault:
-        # With the mark and the line ends that an old Notepad needs.
+        # An old Notepad needs the byte-order mark and these line ends.
         text = f"{printable(str(fault))}\n\n{ADVICE}\n"
         fault_file.write_text(text, encoding="utf-8-sig", newline="\r\n")
     print(*needs(settings or salvage(*files)), sep="\n")

@@ -24,7 +24,7 @@ PINS = {
     "w1-gpio": {"gpiopin": 4},
     "w1-gpio-pullup": {"gpiopin": 4, "extpullup": 5},
 }
-"""The common overlays that take a pin: the parameter that moves it, and its default.
+"""Each common overlay that takes a pin has the parameter that moves it, and its default.
 `wahoo-pi doctor` finds any other, once the kernel has loaded it."""
 
 
@@ -36,7 +36,7 @@ class Overlay(NamedTuple):
 
 
 def check_overlays(boot: Path, settings: Settings) -> None:
-    """One that is only for some models gets a warning, since the card may go in any Pi."""
+    """Refuse an overlay on a used pin. One for only some models of Pi just gets a warning."""
     used = [*used_pins(settings), *(I2S_PINS if uses_i2s(settings) else ())]
     for overlay in _overlays(boot):
         for parameter, pin in overlay.pins.items():
@@ -69,7 +69,7 @@ def _overlays(boot: Path) -> list[Overlay]:
 
 
 def _lines(boot: Path, name: str, within: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
-    """Each line with its place, and those of the files that it includes."""
+    """Yield each line with its place, and those of the files that it includes."""
     if name in within or not (boot / name).is_file():
         return
     for number, typed in enumerate((boot / name).read_text("latin-1").split("\n"), start=1):

@@ -1,15 +1,31 @@
 # shellcheck shell=bash
-# The program and its libraries. What is compiled comes from apt, since PyPI has few builds for
-# ARM. The rest goes into a virtual environment that also sees apt's packages.
+# Installs the program and its libraries. Compiled ones come from apt, since PyPI has few builds
+# for ARM. The rest go into a virtual environment that also sees apt's packages.
 
-# apt_offers PACKAGE OLDEST
+APT_TRIES=30
+
+# apt_offers PACKAGE OLDEST is true if apt has that version or a later one.
 apt_offers() {
     local version
     version=$(ask env LC_ALL=C apt-cache policy "$1" | sed -n 's/^ *Candidate: \([0-9]\)/\1/p')
     [[ $version && $(printf '%s\n' "$2" "${version#*:}" | sort -V | head -n 1) == "$2" ]]
 }
 
-# A new card runs apt by itself for its first minutes, hence the wait for the lock.
+# A new card runs apt by itself for its first minutes. `apt-get update` has no option to wait for
+# that run's lock, so it is tried again.
+apt_update() {
+    local try
+    doing "run apt-get update -qq" || return 0
+    for ((try = 1; try <= APT_TRIES; try++)); do
+        if ask env LC_ALL=C apt-get update -qq </dev/null 2>"$SCRATCH/apt"; then return; fi
+        grep -q 'Could not get lock' "$SCRATCH/apt" || break
+        echo "Another apt is running. Waiting for it."
+        sleep 10
+    done
+    cat "$SCRATCH/apt" >&2
+    give_up
+}
+
 apt_install() {
     run env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
         -o DPkg::Lock::Timeout=300 "$@"
@@ -17,16 +33,15 @@ apt_install() {
 
 install_libraries() {
     local packages=(python3-venv python3-charset-normalizer python3-luma.oled i2c-tools)
-    run apt-get update -qq
+    apt_update
     # Raspberry Pi OS has both. Plain Debian does not, and then pip brings them.
     if apt_offers python3-gpiozero 2; then packages+=(python3-gpiozero); fi
     if apt_offers python3-lgpio 0.2.2; then packages+=(python3-lgpio); fi
-    # The boot file can switch the web page on at any time, with no network to fetch this over.
-    packages+=(python3-aiohttp)
-    if needs voice; then
-        packages+=(alsa-utils espeak-ng)
-        # It is in non-free, which not every system has.
-        if apt_offers rhvoice 1.8; then packages+=(rhvoice rhvoice-brazilian-portuguese); fi
+    # The owner can switch on phones or the voice at any time, with no network to fetch these over.
+    packages+=(python3-aiohttp dnsmasq-base iw nftables alsa-utils espeak-ng)
+    # RHVoice is large, and is in non-free, which not every system has.
+    if needs voice && apt_offers rhvoice 1.8; then
+        packages+=(rhvoice rhvoice-brazilian-portuguese)
     fi
     apt_install "${packages[@]}"
 }
@@ -61,8 +76,9 @@ install_upkeep() {
     local file
     for file in "$CHECKOUT"/firmware/{upkeep.sh,wahoo-pi.txt,wahoo-pi-{spi,i2s}.txt} \
         "$CHECKOUT"/firmware/install/{paths,changes,boot,service,wifi}.sh \
-        "$CHECKOUT"/firmware/install/{needs,overlays}.py "$CHECKOUT"/systemd/{web,low-port,voice}.conf; do
+        "$CHECKOUT"/firmware/install/{needs,overlays}.py "$CHECKOUT"/systemd/voice.conf; do
         put "$PROGRAM/${file#"$CHECKOUT"/}" "$file"
     done
+    remove "$PROGRAM"/systemd/{web,low-port}.conf
     $DRY_RUN || chmod 755 "$ROOT$PROGRAM/firmware/upkeep.sh"
 }

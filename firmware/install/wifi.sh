@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Keeps the Wi-Fi profile through a power cut.
+# Keeps the system's own Wi-Fi profile, such as Imager's, through a power cut.
 #
 # On Trixie the profile is in /etc/netplan, which NetworkManager writes afresh, unsynced, as it
 # starts. A cut then leaves the files empty or gone (raspberrypi/trixie-feedback, issue 99).
@@ -8,7 +8,7 @@
 
 NETPLAN=/etc/netplan
 WIFI_COPIES=/var/backups/wahoo-pi-netplan
-# There from just before NetworkManager starts until what it wrote is on the card.
+# This marker exists from just before NetworkManager starts until what it wrote is on the card.
 REWRITING=$WIFI_COPIES/rewriting
 WIFI_DROP_IN=$UNITS/NetworkManager.service.d/wahoo-pi.conf
 
@@ -57,9 +57,7 @@ damaged_profiles() {
     profiles "$NETPLAN" | while read -r name; do is_sound "$NETPLAN/$name" || echo "$name"; done
 }
 
-# They hold the Wi-Fi password.
-put_secret() { (umask 077 && put "$@"); }
-
+# The copies are root's alone, since they hold the Wi-Fi password.
 copy_profiles() {
     local name
     profiles "$NETPLAN" | while read -r name; do

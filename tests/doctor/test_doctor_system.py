@@ -54,7 +54,7 @@ def test_a_mount_with_a_space_in_its_name(pi):
 
 def test_who_may_write_the_games(pi):
     pi.shut = {"/var/lib/wahoo-pi"}
-    assert "$ sudo adduser pi wahoo" in pi.failure()
+    assert "$ sudo adduser pi wahoo-pi" in pi.failure()
     pi.groups["/var/lib/wahoo-pi"] = "root"
     assert "$ sudo firmware/install.sh" in pi.failure()
 
@@ -62,7 +62,7 @@ def test_who_may_write_the_games(pi):
 def test_games_that_were_put_back_as_roots(pi):
     open_store(pi.path(pi.state_dir)).close()
     pi.groups["/var/lib/wahoo-pi/games.db"] = None
-    assert "$ sudo chown -R wahoo:wahoo /var/lib/wahoo-pi && sudo chmod" in pi.failure()
+    assert "$ sudo chown -R wahoo-pi:wahoo-pi /var/lib/wahoo-pi && sudo chmod" in pi.failure()
 
 
 def test_a_folder_that_is_not_there_yet_is_not_made(pi):
@@ -108,18 +108,14 @@ def test_each_state_of_the_service(pi, state, verdict, command):
     assert finding.verdict.value == verdict and command in finding.command
 
 
-def test_the_web_page_needs_its_extra_an_open_sandbox_and_a_high_port(pi, monkeypatch):
-    pi.config.write_text('[web]\nlisten = "0.0.0.0:80"')
-    assert "sandbox has no network" in pi.failure()
-    pi.service["PrivateNetwork"] = "no"
-    assert "may not use port 80" in pi.failure()
-    pi.service["AmbientCapabilities"] = "cap_net_bind_service"
-    assert not pi.failures()
-    del pi.service["AmbientCapabilities"]
-    pi.config.write_text('[web]\nlisten = "0.0.0.0:8080"')
+def test_phones_need_roots_socket_and_the_web_extra(pi, monkeypatch):
+    pi.service["MainPID"] = "700"
+    pi.path("/run/wahoo-pi-root.socket").unlink()
+    assert "cannot ask root for a network" in pi.failure()
+    pi.write("run/wahoo-pi-root.socket", b"")
     assert not pi.failures()
     monkeypatch.setitem(sys.modules, "segno", None)
-    assert "it needs segno $ sudo firmware/install.sh" in pi.failure()
+    assert "needs segno $ sudo firmware/install.sh" in pi.failure()
 
 
 def test_a_broken_config_does_not_hide_the_other_faults(pi):

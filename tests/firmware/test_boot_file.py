@@ -15,7 +15,7 @@ SHIPPED = CHECKOUT / "firmware" / BOOT_FILE_NAME
 BOOT_FILE = f"boot/firmware/{BOOT_FILE_NAME}"
 FAULT_FILE = "boot/firmware/wahoo-pi-settings-error.txt"
 FRAGMENT = "boot/firmware/wahoo-pi.txt"
-DROP_IN = "etc/systemd/system/wahoo-pi.service.d/web.conf"
+DROP_IN = "etc/systemd/system/wahoo-pi.service.d/voice.conf"
 
 
 @pytest.fixture
@@ -42,8 +42,8 @@ def test_spi_is_switched_on_now_and_for_every_boot(card):
     assert card.ran() == ["dtparam spi=on"] and b"spi=on" in card.read(FRAGMENT)
 
 
-def test_the_sandbox_follows_the_web_page_with_one_restart_each_way(card):
-    for text in (b'[web]\nlisten = "0.0.0.0:8080"', b""):
+def test_the_sandbox_follows_the_voice_with_one_restart_each_way(card):
+    for text in (b"[voice]\nenabled = true", b""):
         card.write(BOOT_FILE, text)
         card.upkeep("settings")
         assert card.has(DROP_IN) == bool(text) and card.ran("restart wahoo-pi.service")
@@ -60,6 +60,12 @@ def test_a_fault_is_written_beside_it_until_mended_and_the_panel_gets_its_bus(ca
     card.write(BOOT_FILE, b"")
     card.upkeep("settings")
     assert not card.has(FAULT_FILE)
+
+
+def test_the_faults_file_never_holds_the_password(card):
+    card.write(BOOT_FILE, b"[wifi]\npassword: hunter22")
+    assert "hunter22" not in card.upkeep("settings")
+    assert b"line 2" in card.read(FAULT_FILE) and b"hunter22" not in card.read(FAULT_FILE)
 
 
 def test_a_read_only_boot_partition_is_left_alone(card):

@@ -23,7 +23,7 @@ def test_a_fresh_card_becomes_the_appliance(card):
     assert card.read(CONFIG) == (CHECKOUT / "firmware/config.toml").read_bytes()
     assert b"\ni2c-dev\n" in card.read("etc/modules-load.d/wahoo-pi.conf")
     assert card.has("opt/wahoo-pi/venv/__init__.py") and not card.has("opt/wahoo-pi/source")
-    assert not card.has(f"{UNIT}.d/web.conf")
+    assert card.has("etc/systemd/system/wahoo-pi-root@.service") and not card.has(f"{UNIT}.d")
     assert card.ran("systemctl") == ["systemctl --quiet enable wahoo-pi.service"]
     assert "sudo reboot" in said.splitlines()[-1]
 
@@ -33,9 +33,41 @@ def test_a_fresh_card_becomes_the_appliance(card):
 
 def test_the_maker_can_read_the_games(card):
     card.install()
-    assert card.ran("useradd --system --gid wahoo")
-    assert card.ran("usermod") == ["usermod --append --groups wahoo pi"]
-    assert card.ran("install -d -o wahoo -g wahoo -m 2770 /var/lib/wahoo-pi")
+    assert card.ran("useradd --system --gid wahoo-pi")
+    assert card.ran("usermod") == ["usermod --append --groups wahoo-pi pi"]
+    assert card.ran("install -d -o wahoo-pi -g wahoo-pi -m 2770 /var/lib/wahoo-pi")
+
+
+@pytest.mark.parametrize("number", [995, 1000], ids=["its own account", "the owner's login"])
+def test_an_upgrade_leaves_the_name_wahoo_to_the_owner(card, number):
+    card.write("etc/passwd", card.read("etc/passwd") + b"wahoo:x:%d:%d:::\n" % (number, number))
+    card.write("etc/group", card.read("etc/group") + b"wahoo:x:%d:pi\n" % number)
+    card.write(UNIT, b"[Service]\nUser=wahoo\n")
+    card.write(f"{UNIT}.d/web.conf", b"[Service]\nPrivateNetwork=no\n")
+    card.write(f"{UNIT}.d/mine.conf", b"[Service]\nGroup=wahoo\nEnvironment=NAME=wahoo\n")
+    card.reboot()
+    card.install()
+    for accounts in (card.read("etc/passwd"), card.read("etc/group")):
+        assert (b"\nwahoo-pi:x:995:" in accounts) == (number == 995)
+        assert (b"\nwahoo:" in accounts) == (number == 1000) and b"\nwahoo-pi:" in accounts
+    stop = card.ran().index("systemctl stop wahoo-pi-settings.service wahoo-pi.service")
+    assert not any("usermod" in command for command in card.ran()[:stop])
+    assert card.ran("chown -R wahoo-pi:wahoo-pi /var/lib/wahoo-pi")
+    assert card.read(f"{UNIT}.d/mine.conf").endswith(b"\nGroup=wahoo-pi\nEnvironment=NAME=wahoo\n")
+    assert not card.has(f"{UNIT}.d/web.conf")
+
+
+def test_it_waits_for_a_new_cards_own_apt_but_not_for_ever(card):
+    card.program("sleep", "#!/bin/sh\n")
+    assert "Could not get lock" in card.install(status=1, BUSY="99")
+    assert "Installed" in card.install(BUSY="2")
+    assert len(card.ran("apt-get update")) == 3
+
+
+def test_all_that_the_owner_may_switch_on_later_is_fetched_now(card):
+    card.install()
+    later = {"python3-aiohttp", "dnsmasq-base", "iw", "nftables", "espeak-ng", "alsa-utils"}
+    assert later <= set(packages(card, "apt-get install")) and card.ran("segno>=")
 
 
 def test_missing_groups_are_made_and_a_like_name_is_not_the_maker(card):
@@ -43,7 +75,7 @@ def test_missing_groups_are_made_and_a_like_name_is_not_the_maker(card):
     card.install()
     assert card.read("etc/group").decode().splitlines() == [
         "gpio:x:997:pip,api,pi",
-        *(f"{group}:x:900:pi" for group in ("wahoo", "i2c", "spi")),
+        *(f"{group}:x:900:pi" for group in ("wahoo-pi", "i2c", "spi")),
     ]
 
 
@@ -88,10 +120,12 @@ def test_uninstall_leaves_only_the_config_the_games_and_the_backups(card):
     card.install("--web")
     card.reboot()
     card.write(GAMES, b"games")
+    card.write("var/lib/wahoo-pi-root/own-wifi", b"its password")
     card.install("--uninstall")
-    assert card.ran("systemctl")[:3] == [
+    assert card.ran("systemctl")[:4] == [
         "systemctl stop wahoo-pi-settings.service",
         "systemctl stop wahoo-pi.service",
+        "systemctl stop wahoo-pi-root.socket",
         "systemctl --quiet disable wahoo-pi.service",
     ]
     files = {name for name, data in card.snapshot().items() if data is not None}
@@ -204,9 +238,10 @@ def test_apt_brings_its_libraries_before_the_config_is_read(tmp_path):
     assert "cannot be read until then" in card.install("--dry-run", "--kiosk")
     assert card.snapshot() == before
     card.install("--kiosk")
-    assert card.ran("apt-get install")[0].endswith(" python3-charset-normalizer python3-tomlkit")
+    assert card.ran("apt-get install")[0].endswith("normalizer python3-polib python3-tomlkit")
     assert b"\nenabled = true" in card.read(CONFIG)
 
 
 def test_the_guide_names_an_imager_that_can_set_trixie_up():
-    assert "Imager **2.0 or later**" in (CHECKOUT / "docs/build.md").read_text()
+    guide = " ".join((CHECKOUT / "docs/builder/install.md").read_text().split())
+    assert "Imager **2.0 or later**" in guide

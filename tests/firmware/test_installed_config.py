@@ -12,8 +12,7 @@ pytestmark = pytest.mark.slow  # each runs the installer
 
 SHIPPED = CHECKOUT / "firmware/config.toml"
 CONFIG = "etc/wahoo-pi/config.toml"
-DROP_IN = "etc/systemd/system/wahoo-pi.service.d/web.conf"
-OFF_BY_DEFAULT = "buzzer|lamps|names|listen"
+OFF_BY_DEFAULT = "buzzer|lamps|names|listen|phones"
 
 
 def uncommented(tmp_path, keys):
@@ -77,23 +76,12 @@ def test_a_profile_that_would_short_a_lamp_is_refused(card):
     assert card.read(CONFIG) == mine
 
 
-def test_the_network_is_open_only_while_the_config_asks_for_the_page(card):
-    card.write(CONFIG, mine := b'[web]\nlisten = "0.0.0.0:9000"\n')
-    card.install("--web")
-    assert card.read(CONFIG) == mine
-    assert card.read(DROP_IN) == (CHECKOUT / "systemd/web.conf").read_bytes()
-
-    card.write(CONFIG, b"")
-    card.install()
-    assert not card.has(DROP_IN)
-    assert card.ran("python3-aiohttp") and card.ran("segno>=")  # the boot file may ask for it
-
-
-def test_port_80_is_allowed_while_the_config_asks_for_it(card):
-    for port in (80, 8080):
-        card.write(CONFIG, b'[web]\nlisten = "0.0.0.0:%d"' % port)
-        card.install()
-        assert card.has(DROP_IN.replace("web.conf", "low-port.conf")) == (port == 80)
+def test_a_config_with_a_password_keeps_its_mode_and_its_copy_is_roots_alone(card):
+    card.write(CONFIG, b'[wifi]\npassword = "hunter22"')
+    (card.root / CONFIG).chmod(0o640)
+    assert "hunter22" not in card.install("--kiosk")
+    modes = [(card.root / name).stat().st_mode & 0o777 for name in (CONFIG, f"{CONFIG}.bak1")]
+    assert modes == [0o640, 0o600]
 
 
 @pytest.mark.parametrize(

@@ -10,16 +10,14 @@ import pytest
 from tests.support.card import CHECKOUT
 from tests.support.programs import need
 from wahoo_pi.config.paths import INSTALLED_STATE_DIR
+from wahoo_pi.service import network
 from wahoo_pi.service.start import POWER_OFF
 
 UNIT = (CHECKOUT / "systemd/wahoo-pi.service").read_text()
-WEB = (CHECKOUT / "systemd/web.conf").read_text()
-LOW_PORT = (CHECKOUT / "systemd/low-port.conf").read_text()
 VOICE = (CHECKOUT / "systemd/voice.conf").read_text()
-WITH_AND_WITHOUT_WEB = pytest.mark.parametrize(
-    "text",
-    [UNIT, UNIT + WEB, UNIT + WEB + LOW_PORT, UNIT + WEB + VOICE],
-    ids=["plain", "web", "port 80", "voice"],
+ROOT_SOCKET = (CHECKOUT / "systemd/wahoo-pi-root.socket").read_text()
+WITH_AND_WITHOUT_VOICE = pytest.mark.parametrize(
+    "text", [UNIT, UNIT + VOICE], ids=["plain", "voice"]
 )
 
 
@@ -35,7 +33,7 @@ def analyze(tmp_path, text, *arguments):
     return subprocess.run(command, capture_output=True, text=True)
 
 
-@WITH_AND_WITHOUT_WEB
+@WITH_AND_WITHOUT_VOICE
 def test_systemd_understands_every_line(tmp_path, text):
     verify = ("verify", "--recursive-errors=no")
     done = analyze(tmp_path, text, *verify)
@@ -43,16 +41,18 @@ def test_systemd_understands_every_line(tmp_path, text):
     assert analyze(tmp_path, text.replace("ProtectHome", "ProtectHouse"), *verify).returncode
 
 
-@WITH_AND_WITHOUT_WEB
-def test_the_exposure_is_two_or_less(tmp_path, text):
+@WITH_AND_WITHOUT_VOICE
+def test_the_exposure_is_under_one(tmp_path, text):
     report = analyze(tmp_path, text, "security", "--offline=true").stdout
-    assert float(re.search(r"Overall exposure level for \S+ ([\d.]+)", report)[1]) <= 2.0
+    assert float(re.search(r"Overall exposure level for \S+ ([\d.]+)", report)[1]) < 1.0
 
 
-def test_the_drop_in_opens_the_network_and_nothing_else():
-    opened = set(re.findall(r"(?m)^(\w+)=", WEB))
-    assert opened == {"PrivateNetwork", "RestrictAddressFamilies", "IPAddressDeny"}
-    assert values("PrivateNetwork") == ["yes"]
+def test_the_game_has_no_network_but_can_ask_root():
+    assert values("PrivateNetwork") == ["yes"] and values("RestrictAddressFamilies") == ["AF_UNIX"]
+    (path,) = values("ListenSequentialPacket", ROOT_SOCKET)
+    assert f"{network.ROOT_SOCKET}={path}" in values("Environment")[0].split()
+    assert values("SocketGroup", ROOT_SOCKET) == values("User")
+    assert values("SocketMode", ROOT_SOCKET) == ["0660"]
 
 
 def test_the_unit_agrees_with_the_program():

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import charset_normalizer
+import polib
 import tomlkit
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -28,6 +29,10 @@ echo "$*" >>"$root/../commands"
 for last; do :; done
 case "$*" in
     *"${FAILING:-nothing fails}"*) echo "no network" >&2 && exit 100 ;;
+    *"apt-get update"*) [ "$(grep -c "get update" "$root/../commands")" -gt "${BUSY:-0}" ] ||
+        { echo "E: Could not get lock /var/lib/apt/lists/lock" >&2 && exit 100; } ;;
+    "usermod --login"*) sed -i "s/^$last:/$3:/" "$root/etc/passwd" ;;
+    groupmod*) sed -i "s/^$last:/$3:/" "$root/etc/group" ;;
     *apt-cache*) echo "  Candidate: $(cat "$root/../apt/$last" 2>/dev/null || echo '(none)')" ;;
     *"apt-get install"*python3-tomlkit*)
         cp -P "$root"/../deb/* "$root/usr/lib/python3/dist-packages" ;;
@@ -58,6 +63,7 @@ class Card:
             if has_config_libraries or place != packages:
                 for path in (
                     library,
+                    Path(polib.__file__),
                     Path(tomlkit.__file__).parent,
                     *library.parent.glob("*__mypyc*"),
                 ):

@@ -31,7 +31,8 @@ def press(rig, keys):
     """Presses each key of a LiveRig, as if its screen had been seen, and waits for the result."""
     for key in keys:
         rig.hardware.inbox.post(Press(Key(key), rig.hardware.clock(), shown=ALL_SEEN))
-        on_the_loop(rig, lambda: None)
+        for _ in range(3):  # The network's answer to a press goes through the inbox twice.
+            on_the_loop(rig, lambda: None)
 
 
 def pick(rig, *labels):
@@ -47,7 +48,7 @@ def menu(rig, *labels):
 
 def pairing_code(rig):
     """Asks a LiveRig for a code, as a hand on the box would."""
-    menu(rig, "Phone view", "Pair a phone")
+    menu(rig, "Phones", "Home Wi-Fi")
     return rig.snapshot.screen.code
 
 

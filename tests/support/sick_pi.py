@@ -23,7 +23,6 @@ STOPPED = {
     "ActiveState": "inactive",
     "MainPID": "0",
     "NRestarts": "0",
-    "PrivateNetwork": "yes",
 }
 
 
@@ -61,8 +60,13 @@ class Pi(Computer):
         super().__init__(root)
         self.config, self.state_dir = root / "config.toml", INSTALLED_STATE_DIR
         self.service, self.shut = dict(STOPPED), set()
-        self.groups = {"/dev/i2c-1": "i2c", "/dev/spidev0.0": "spi", str(self.state_dir): "wahoo"}
-        self.groups[str(self.state_dir / "games.db")] = "wahoo"
+        self.write("run/wahoo-pi-root.socket", b"")
+        self.groups = {
+            "/dev/i2c-1": "i2c",
+            "/dev/spidev0.0": "spi",
+            str(self.state_dir): "wahoo-pi",
+        }
+        self.groups[str(self.state_dir / "games.db")] = "wahoo-pi"
         self.lgpio, self.bus = Lgpio(self), Bus(PanelModel())
         for name, data in {
             "config.toml": b"",

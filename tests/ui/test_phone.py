@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.games import game_at
-from tests.support.tour.phone import CODE, Machine
+from tests.support.tour.phone import CODE, FOUND, Machine
 from wahoo_pi.config.settings import Kiosk, PlayMode
 from wahoo_pi.screens import Die
 from wahoo_pi.ui import machine
@@ -32,7 +32,7 @@ RIGHT, WRONG = Pair(CODE, "digest"), Pair("000000", "digest")
 
 
 def pairing():
-    return Machine().phone_view().press("1")
+    return Machine().pairing()
 
 
 def test_a_code_works_once():
@@ -54,9 +54,10 @@ def test_a_code_allows_five_guesses(wrong, denial):
     assert box.ask(RIGHT) is denial
 
 
-@pytest.mark.parametrize("keys", ["", "2", *(f"1{key.value}" for key in Key)])
+@pytest.mark.parametrize("keys", [key.value for key in Key])
 def test_a_code_counts_only_while_it_is_shown(keys):
-    assert Machine().phone_view().press(keys).ask(RIGHT) is Denial.NO_CODE
+    assert pairing().press(keys).ask(RIGHT) is Denial.NO_CODE
+    assert pairing().press(keys).pick("Only watch").give(FOUND).ask(RIGHT) is Denial.NO_CODE
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_a_port_in_use_is_logged_with_its_cure(caplog):
     ("error", "cure"),
     [
         (OSError(errno.EACCES, "Permission denied"), "a port of 1024 or more"),
-        (OSError(errno.EAFNOSUPPORT, "Not supported"), "run the installer again"),
+        (OSError(errno.ENOENT, "Root's socket is missing"), "run the installer again"),
         (OSError(errno.EADDRNOTAVAIL, "Cannot assign"), '"0.0.0.0:8080"'),
         (socket.gaierror(socket.EAI_NONAME, "Name not known"), '"0.0.0.0:8080"'),
         (TypeError("encoding of hostname failed"), '"0.0.0.0:8080"'),
@@ -44,7 +44,7 @@ def test_each_failure_to_listen_names_its_cure(monkeypatch, caplog, error, cure)
     def fail(*_):
         raise error
 
-    monkeypatch.setattr(socket, "create_server", fail)
+    monkeypatch.setattr(server, "listening_socket", fail)
     with started((LOOPBACK, 0)) as view:
         assert view.url() is None
     assert cure in caplog.text
@@ -54,7 +54,7 @@ def test_a_slow_name_lookup_does_not_hold_up_the_start(monkeypatch):
     answered, create_server = threading.Event(), socket.create_server
     monkeypatch.setattr(server, "BINDING_SECONDS", 0)
     monkeypatch.setattr(
-        socket, "create_server", lambda at: answered.wait(TIMEOUT) and create_server(at)
+        server, "listening_socket", lambda *at: answered.wait(TIMEOUT) and create_server(at)
     )
     with started((LOOPBACK, 0)) as view:
         assert view.url() is None
@@ -102,7 +102,7 @@ eth0 00000000 0100A8C0 0003 0 0 100 00000000 0 0 0
         ({"docker0": "172.17.0.1", "wlan0": "192.168.1.7", "eth0": "192.168.0.5"}, "192.168.0.5"),
         ({"docker0": "172.17.0.1", "wlan0": "192.168.1.7"}, "192.168.1.7"),
         ({"docker0": "172.17.0.1"}, "172.17.0.1"),
-        ({}, "wahoo.local"),
+        ({}, None),
     ],
 )
 def test_on_every_interface_the_address_is_the_one_by_the_router(
@@ -111,8 +111,7 @@ def test_on_every_interface_the_address_is_the_one_by_the_router(
     (tmp_path / "route").write_text(ROUTES)
     monkeypatch.setattr(address, "ROUTES", tmp_path / "route")
     monkeypatch.setattr(address, "address_of", interfaces.get)
-    monkeypatch.setattr(socket, "gethostname", lambda: "wahoo.lan")
-    assert address.page_url("0.0.0.0", 8080) == address.page_url("::", 8080) == f"http://{url}:8080"
+    assert address.own_address() == url
 
 
 def test_a_given_address_is_kept():
@@ -133,7 +132,7 @@ def test_the_kernel_gives_an_interfaces_address():
 def test_the_page_comes_up_when_its_address_does(monkeypatch, caplog, error):
     failures, bound, create_server = [error] * 3, SimpleQueue(), socket.create_server
 
-    def at_last(at):
+    def at_last(*at):
         if failures:
             raise failures.pop()
         listener = create_server(at)
@@ -141,7 +140,7 @@ def test_the_page_comes_up_when_its_address_does(monkeypatch, caplog, error):
         return listener
 
     monkeypatch.setattr(server, "RETRY_SECONDS", 0)
-    monkeypatch.setattr(socket, "create_server", at_last)
+    monkeypatch.setattr(server, "listening_socket", at_last)
     with started((LOOPBACK, 0)) as view:
         url = address.page_url(*bound.get(timeout=TIMEOUT))
         assert ask(url, "/").status == 200 and view.url() == url

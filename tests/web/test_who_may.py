@@ -77,7 +77,7 @@ def test_a_pairing_survives_a_restart_until_phones_are_forgotten(box, tmp_path):
     first.close()
     second = box(None, settings, tmp_path)
     assert phone.act(ROLL).status == 200
-    menu(second, "Phone view", "Forget phones", "Yes, forget them")
+    menu(second, "Phones", "Forget phones", "Yes, forget them")
     assert error(phone.act(ROLL)) == (401, "unpaired")
     second.close()
     box(None, settings, tmp_path)

@@ -10,7 +10,7 @@ from typing import Final
 
 from wahoo_pi.config.paths import INSTALLED_STATE_DIR
 from wahoo_pi.config.pin_checks import I2S_CARD, uses_i2s
-from wahoo_pi.config.settings import FIRST_USB_SPEAKER
+from wahoo_pi.config.settings import FIRST_USB_SPEAKER, PhoneMode
 from wahoo_pi.devices.player import usb_speaker
 from wahoo_pi.devices.speech_programs import choose_engine, engines_for
 from wahoo_pi.doctor.computer import Build
@@ -19,8 +19,10 @@ from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.storage.database import Newer
 from wahoo_pi.storage.folder import DATABASE
 from wahoo_pi.storage.read_only import saved_game
+from wahoo_pi.web.address import page_address
 from wahoo_pi.words.language import languages
 
+ACCOUNT: Final = "wahoo-pi"
 TOPIC: Final = "saved games"
 ROOM_FOR_A_GAME: Final = 10_000_000
 """A game and its write-ahead log need this many bytes."""
@@ -58,8 +60,8 @@ def _bad_folder(build: Build) -> Finding | None:
     nearest = next(place for place in (folder, *folder.parents) if computer.has(place))
     if not computer.path(nearest).is_dir():
         return fail(TOPIC, f"{nearest} is a file", "wahoo-pi run --state-dir ~/wahoo-games")
-    if nearest == INSTALLED_STATE_DIR and computer.writing_group(nearest) != "wahoo":
-        return fail(TOPIC, f"the group wahoo may not write in {folder}", REINSTALL)
+    if nearest == INSTALLED_STATE_DIR and computer.writing_group(nearest) != ACCOUNT:
+        return fail(TOPIC, f"the group {ACCOUNT} may not write in {folder}", REINSTALL)
     if not computer.may_write(nearest):
         return fail(TOPIC, f"you may not write in {nearest}", _way_in(build, nearest))
     if shutil.disk_usage(computer.path(nearest)).free < ROOM_FOR_A_GAME:
@@ -69,7 +71,7 @@ def _bad_folder(build: Build) -> Finding | None:
 
 def _way_in(build: Build, folder: Path) -> str:
     if folder == INSTALLED_STATE_DIR:
-        return build.computer.join("wahoo")
+        return build.computer.join(ACCOUNT)
     return f'sudo install -d -o "$USER" {shlex.quote(str(build.state_dir))}'
 
 
@@ -78,11 +80,11 @@ def _bad_owner(build: Build) -> Finding | None:
     computer, file = build.computer, build.state_dir / DATABASE
     if build.state_dir != INSTALLED_STATE_DIR or not computer.has(file):
         return None
-    if computer.writing_group(file) == "wahoo":
+    if computer.writing_group(file) == ACCOUNT:
         return None
     folder = build.state_dir
-    command = f"sudo chown -R wahoo:wahoo {folder} && sudo chmod -R ug+rwX {folder}"
-    return fail(TOPIC, f"the group wahoo may not write {file}", command)
+    command = f"sudo chown -R {ACCOUNT}:{ACCOUNT} {folder} && sudo chmod -R ug+rwX {folder}"
+    return fail(TOPIC, f"the group {ACCOUNT} may not write {file}", command)
 
 
 def _bad_database(build: Build) -> Finding | None:
@@ -96,8 +98,8 @@ def _bad_database(build: Build) -> Finding | None:
 
 
 READ_THE_LOG: Final = "journalctl -u wahoo-pi -n 30  # says why"
+ROOT_SOCKET: Final = "/run/wahoo-pi-root.socket"
 WEB_EXTRA: Final = ("aiohttp", "segno")
-FIRST_FREE_PORT: Final = 1024
 
 
 def check_service(build: Build) -> Iterator[Finding]:
@@ -118,18 +120,16 @@ def check_service(build: Build) -> Iterator[Finding]:
 
 
 def check_web(build: Build) -> Iterator[Finding]:
-    if build.settings.web.listen is None:
+    """An installed box is always checked, since its owner may switch phones on at any time."""
+    web = build.settings.web
+    if not build.is_installed and web.mode(web.phones) is PhoneMode.OFF:
         return
-    _, port = build.settings.web.listen
-    may_use_any_port = "cap_net_bind_service" in build.unit.get("AmbientCapabilities", "")
     if missing := [name for name in WEB_EXTRA if find_spec(name) is None]:
-        yield fail("web page", f"it needs {' and '.join(missing)}", REINSTALL)
-    elif build.unit.get("PrivateNetwork") == "yes":
-        yield fail("web page", "the service's sandbox has no network", RESTART)
-    elif build.is_installed and 0 < port < FIRST_FREE_PORT and not may_use_any_port:
-        yield fail("web page", f"the service may not use port {port}", RESTART)
+        yield fail("phones", f"the page needs {' and '.join(missing)}", REINSTALL)
+    elif build.is_running and not build.computer.has(ROOT_SOCKET):
+        yield fail("phones", "the service cannot ask root for a network", REINSTALL)
     else:
-        yield ok("web page", f"allowed on port {port}")
+        yield ok("phones", f"the page uses port {page_address(web, PhoneMode.HOME)[1]}")
 
 
 def check_voice(build: Build) -> Iterator[Finding]:

@@ -74,6 +74,8 @@ def _paint(canvas: Canvas, screen: Screen) -> None:  # noqa: C901 - one flat cas
             pages.tally(canvas, screen)
         case screens.Address():
             address(canvas, screen)
+        case screens.WifiCode():
+            pages.wifi_code(canvas, screen)
         case screens.Pattern():
             pattern(canvas, screen)
         case _:

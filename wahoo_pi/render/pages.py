@@ -43,6 +43,7 @@ from wahoo_pi.screens import (
     Prompt,
     Question,
     Tally,
+    WifiCode,
     Winner,
 )
 
@@ -320,6 +321,15 @@ def _to_pair(canvas: Canvas, screen: Address, left: int) -> None:
     canvas.write((screen.title,), canvas.header.starting(left))
     canvas.write((f"{screen.code[:half]} {screen.code[half:]}",), digits, UP_TO_BOLD)
     canvas.write(_broken(screen.url.removeprefix("http://"), where.width, where.height), where)
+
+
+def wifi_code(canvas: Canvas, screen: WifiCode) -> None:
+    code = qr_code(screen.link)
+    left = canvas.put(code, WHOLE, Align.LEFT).right + 2 if code else 0
+    body = BODY.starting(left)
+    canvas.write((screen.title,), canvas.header.starting(left))
+    bottom = widgets.slim_foot(canvas, screen.prompt, body, SLIM_CAP)
+    canvas.write((screen.name, screen.password), body.rows(BODY_TOP, bottom))
 
 
 @lru_cache(maxsize=2)

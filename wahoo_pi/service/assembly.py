@@ -1,7 +1,7 @@
 """Puts the service together from its store and its hardware, real or simulated."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from wahoo_pi.devices.pins import Pins, open_for_service
 from wahoo_pi.devices.watchdog import ask_for_patience
 from wahoo_pi.devices.workers import Stop
 from wahoo_pi.service.loop import Service
+from wahoo_pi.service.network import Network, open_network
 from wahoo_pi.storage.store import Store, open_store
 
 
@@ -26,11 +27,9 @@ def assemble_on_a_pi(
 ) -> Service:
     """Take over the early frame's port, and its pins if it opened them."""
     pins = pins or open_for_service(settings.buttons.library, opened)
-    if settings.web.listen:
-        with suppress(ImportError):  # It is optional, and a press would otherwise wait for it.
-            import segno  # noqa: F401
+    network = opened.enter_context(closing(open_network()))
     hardware = partial(Hardware, settings, pins, stop.wakeup, port=lambda *_: port)
-    return assemble(opened, settings, folder, hardware, die.roll)
+    return assemble(opened, settings, folder, hardware, die.roll, network)
 
 
 def assemble(
@@ -39,6 +38,7 @@ def assemble(
     folder: Path | None,
     open_hardware: Callable[[], Hardware],
     roll: Callable[[], int],
+    network: Network,
     store: Store | None = None,
 ) -> Service:
     """Return the service. `opened` closes it, with its store and its hardware.
@@ -48,4 +48,4 @@ def assemble(
     """
     store = store or opened.enter_context(closing(open_store(folder, ask_for_patience)))
     hardware = opened.enter_context(closing(open_hardware()))
-    return opened.enter_context(closing(Service(settings, store, hardware, roll)))
+    return opened.enter_context(closing(Service(settings, store, hardware, roll, network)))

@@ -10,7 +10,7 @@ from typing import Final
 from wahoo_pi.config.paths import BOOT_FILE_NAME, config_files
 from wahoo_pi.config.pin_checks import button_pins
 from wahoo_pi.config.salvage import salvage
-from wahoo_pi.config.settings import PROFILES, Settings
+from wahoo_pi.config.settings import PROFILES, PhoneMode, Settings
 from wahoo_pi.devices.panel import Panel
 from wahoo_pi.devices.panel_driver import controllers
 from wahoo_pi.devices.panel_wires import Port
@@ -20,6 +20,7 @@ from wahoo_pi.devices.workers import NEVER, Stop, Threaded
 from wahoo_pi.render.frames import flaws
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.screens import Card, Frame
+from wahoo_pi.service.network import open_network
 from wahoo_pi.ui.idle import SHIFT_SECONDS, shift_after
 from wahoo_pi.words.language import N_, say_in
 from wahoo_pi.words.spelling import printable
@@ -61,6 +62,8 @@ def _show(title: str, cause: str, settings: Settings, stop: Stop, until: float) 
     watchdog.ready()
     with ExitStack() as opened:
         panel = _panel(settings, opened)
+        # The home network comes up all the same, since the cure may need a login.
+        opened.enter_context(closing(open_network())).switch(PhoneMode.OFF)
         while not stop.asked and (now := time.monotonic()) < until:
             frame = Frame(screen, shift=shift_after(now))  # The card may stay up for days.
             if panel and frame != panel.frame:

@@ -13,12 +13,13 @@ from wahoo_pi.devices.workers import NEVER, Stop
 from wahoo_pi.records.standings import Note
 from wahoo_pi.service.chores import Chores
 from wahoo_pi.service.evening import Evening
+from wahoo_pi.service.network import Network
+from wahoo_pi.service.page import Page
 from wahoo_pi.service.phones import Phones
 from wahoo_pi.storage.store import Store
 from wahoo_pi.ui import machine, signals, speech
 from wahoo_pi.ui.signals import Effect, Input, Press, Request, Snapshot, Sound
 from wahoo_pi.ui.state import UiState
-from wahoo_pi.web.server import WebView
 
 
 class Service:
@@ -30,10 +31,11 @@ class Service:
         store: Store,
         hardware: Hardware,
         roll: Callable[[], int] = die.roll,
+        network: Network | None = None,
     ) -> None:
         self._settings, self.store, self.hardware, self._roll = settings, store, hardware, roll
-        self._page: WebView | None = None
-        self._phones: Phones | None = None
+        self._phones = Phones(store, hardware.inbox.post, self._handle)
+        self._page = Page(settings, network or Network(), self._phones, hardware.inbox.post)
         self._spoken_of: UiState | None = None
         self.powering_off = False
         self._evening = Evening(store, hardware.clock)
@@ -44,8 +46,6 @@ class Service:
         if still_valid != stored:
             store.remember(still_valid)
         self._apply(machine.begin(settings, preferences, store.last_played(), hardware.clock()))
-        if settings.web.listen:
-            self._open_page(settings.web.listen)
 
     @property
     def snapshot(self) -> Snapshot:
@@ -82,19 +82,13 @@ class Service:
 
     def paired_link(self) -> str | None:
         """For the simulator: an address that pairs whoever opens it, while this service runs."""
-        url = self._page.url(wait=True) if self._page else None
-        return self._phones.paired_link(url) if url and self._phones else None
+        return self._page.paired_link()
 
     def close(self) -> None:
-        if self._page:
-            self._page.close()
+        self._page.close()
 
-    def _open_page(self, listen: tuple[str, int]) -> None:
-        if self._settings.web.control:
-            self._phones = Phones(self.store, self.hardware.inbox.post, self._handle)
-        self._page = WebView(listen, self._settings, box=self._phones)
-        self._page.publish(self.snapshot)
-        self._page.start()
+    def _publish(self) -> None:
+        self._page.follow(self._ui.preferences.phones, lambda: self.snapshot)
 
     def _with_what_was_shown(self, event: Input) -> Input:
         if isinstance(event, Press) and event.shown is None:
@@ -109,8 +103,8 @@ class Service:
         """Return the UI's version. Phones need a new one even where the frame stays the same."""
         before = self._ui.version
         self._apply(machine.step(self._ui, event, self.hardware.clock()))
-        if self._page and self._phones and self._ui.version != before:
-            self._page.publish(self.snapshot)
+        if self._ui.version != before:
+            self._publish()
         return self._ui.version
 
     def _apply(self, step: machine.Update) -> None:
@@ -131,8 +125,7 @@ class Service:
                 self.hardware.panel.show(frame, step.ui.serial)
                 self.hardware.lamps.light(frame.lamp)
                 frame = None
-                if self._page:
-                    self._page.publish(self.snapshot)
+                self._publish()
             for effect in filter(_follows_the_frame, step.effects):
                 answers.extend(self._carry_out(effect))
             answers.extend(self._chores.news())
@@ -163,10 +156,9 @@ class Service:
                 self.hardware.sound(effect)
             case Request.ROLL_DIE:
                 yield signals.Face(self._roll())
-            case Request.FIND_ADDRESS:
-                url = self._page.url() if self._page else None
-                yield self._phones.address(url) if self._phones else signals.WebAddress(url)
-            case signals.Deny() | signals.KeepPhone() | Request.FORGET_PHONES if self._phones:
+            case signals.Connect():
+                self._page.connect(effect)
+            case signals.Deny() | signals.KeepPhone() | Request.FORGET_PHONES:
                 self._phones.carry_out(effect)
             case Request.POWER_OFF:
                 self.powering_off = True

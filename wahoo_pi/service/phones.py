@@ -40,8 +40,8 @@ class Phones:
         self.digests: tuple[str, ...] = tuple(map(str, stored)) if isinstance(stored, list) else ()
         self.link_code: str | None = None
 
-    def address(self, url: str | None) -> signals.WebAddress:
-        return signals.WebAddress(url, _digits(CODE_DIGITS), len(self.digests))
+    def new_code(self) -> str:
+        return _digits(CODE_DIGITS)
 
     def paired_link(self, url: str) -> str:
         self.link_code = self.link_code or _digits(LINK_DIGITS)

@@ -11,7 +11,7 @@ from typing import Final, Self
 
 from PIL import Image
 
-from wahoo_pi.config.settings import FIRST_USB_SPEAKER, Settings, Web
+from wahoo_pi.config.settings import FIRST_USB_SPEAKER, Settings
 from wahoo_pi.devices import die
 from wahoo_pi.devices.hardware import Hardware
 from wahoo_pi.devices.workers import Inline, Stop, Task, Wakeup
@@ -21,6 +21,7 @@ from wahoo_pi.service.assembly import assemble
 from wahoo_pi.service.loop import Service
 from wahoo_pi.sim import fake_audio
 from wahoo_pi.sim.fake_audio import FakeAudio
+from wahoo_pi.sim.network import PretendNetwork
 from wahoo_pi.sim.wiring import Wiring
 from wahoo_pi.storage.store import Store, open_store
 from wahoo_pi.ui.presses import SEEING
@@ -90,7 +91,8 @@ class Rig(_Rig):
         seed: int | None = None,
         faces: Iterable[int] | None = None,
     ) -> None:
-        super().__init__(settings._replace(web=Web()), state_dir)
+        super().__init__(settings, state_dir)
+        self.network = PretendNetwork(settings.wifi.country, serves=False)
         self.now = 0.0
         self._roll = _die(seed, faces or ())
         # A store in memory stands for the disk, so it outlasts a restart.
@@ -163,7 +165,13 @@ class Rig(_Rig):
                 audio=self.audio,
             )
             self.service = assemble(
-                opened, self.settings, self._state_dir, hardware, self._roll, self._memory
+                opened,
+                self.settings,
+                self._state_dir,
+                hardware,
+                self._roll,
+                self.network,
+                self._memory,
             )
             self._work()
             self._opened = opened.pop_all()
@@ -199,6 +207,7 @@ class LiveRig(_Rig):
         if settings.voice.device == FIRST_USB_SPEAKER:  # A desktop's sound server owns its cards.
             settings = settings._replace(voice=settings.voice._replace(device="default"))
         super().__init__(settings, state_dir)
+        self.network = PretendNetwork(settings.wifi.country, serves=True)
         self._on_change = on_change
         self._stop = Stop()
         self._started, self._shown = threading.Event(), threading.Event()
@@ -244,7 +253,9 @@ class LiveRig(_Rig):
             on_shown=self._changed,
         )
         roll = _die(seed, ())
-        self.service = assemble(self._opened, self.settings, self._state_dir, hardware, roll)
+        self.service = assemble(
+            self._opened, self.settings, self._state_dir, hardware, roll, self.network
+        )
         self._started.set()
 
     def _changed(self) -> None:

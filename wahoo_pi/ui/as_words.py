@@ -80,6 +80,8 @@ def _phrases(screen: Screen) -> tuple[str, ...]:  # noqa: C901 - a case a screen
             return (screen.title, *counts, screen.verdict)
         case screens.Address():
             return (f"{screen.title} {screen.code}".strip(), screen.url)
+        case screens.WifiCode():
+            return (screen.title, screen.name, screen.password)
         case screens.Pattern():
             return (screen.top, *screen.lines)
         case _:
@@ -162,6 +164,8 @@ def as_notice(say: Say, screen: Screen) -> Notice:  # noqa: C901 - a case a scre
             return Notice(screen.title, (", ".join(counts), screen.verdict))
         case screens.Address():
             return Notice(screen.title, (screen.url,))
+        case screens.WifiCode():
+            return Notice(screen.title, (screen.name,))
         case screens.Pattern():
             return Notice(screen.top, screen.lines)
         case _:

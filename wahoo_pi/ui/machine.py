@@ -12,11 +12,12 @@ from wahoo_pi.ui.coming_back import ComingBack
 from wahoo_pi.ui.games import Ended, counted, taken_up
 from wahoo_pi.ui.lists import Action, Listing
 from wahoo_pi.ui.lock import Locked
-from wahoo_pi.ui.menu import main_menu, show_address
+from wahoo_pi.ui.menu import main_menu
 from wahoo_pi.ui.notices import noticing
 from wahoo_pi.ui.play import die_only, turn
 from wahoo_pi.ui.play.rolling import Rolling
 from wahoo_pi.ui.setup import new_game
+from wahoo_pi.ui.setup.phones import found_page
 from wahoo_pi.ui.signals import (
     BackupOffered,
     Counted,
@@ -78,7 +79,7 @@ def step(ui: UiState, input: Input, now: float) -> Update:
         case FromPhone(request):
             ui = phone.obey(ui, snapshot(ui), _taps(ui, view), request)
         case WebAddress():
-            ui = show_address(ui, input)
+            ui = found_page(ui, input)
         case _:
             ui = _from_the_store(ui, input)
     return _settle(ui)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from wahoo_pi.screens import Address, Card, Pattern, Screen, Tally
+from wahoo_pi.screens import Card, Pattern, Screen, Tally
 from wahoo_pi.ui import games, kiosk
 from wahoo_pi.ui.as_words import button_name
 from wahoo_pi.ui.games import once_counted, show_standings
@@ -15,19 +15,18 @@ from wahoo_pi.ui.lists import (
     Slides,
     confirm,
     opens,
-    refuse,
     setting_option,
     show_pages,
     tell,
 )
 from wahoo_pi.ui.lock import lock
-from wahoo_pi.ui.pairing import show_choices
 from wahoo_pi.ui.play import explain, lessons, turn
 from wahoo_pi.ui.repair import board, changes, undo
 from wahoo_pi.ui.repair.house_call import house_call
 from wahoo_pi.ui.repair.last_moves import last_moves
 from wahoo_pi.ui.setup import new_game, people, players
-from wahoo_pi.ui.signals import Key, Request, Sound, TakeUp, WebAddress
+from wahoo_pi.ui.setup.phones import phones_menu
+from wahoo_pi.ui.signals import Key, Request, Sound, TakeUp
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.die_fairness import verdict
 
@@ -100,18 +99,6 @@ def main_menu(ui: UiState) -> MenuPage:
     return MenuPage(say("Menu"), options)
 
 
-def show_address(ui: UiState, answer: WebAddress) -> UiState:
-    say, url = ui.say, answer.url
-    if url is None and ui.settings.web.listen:
-        return refuse(ui, say("The phone view did not start. The log says why."))
-    if url is None:
-        return refuse(ui, say("The phone view is off. It is set under [web] in the config."))
-    address = Slides((Address(say("Phone view"), url),))
-    if not answer.code:
-        return ui.show(address)
-    return show_choices(ui, url, answer.code, answer.phones, address)
-
-
 def _in_play(ui: UiState) -> MenuPage:
     """Return the one page. Where a pass needs key 4, ROLL leads to the other lines."""
     say = ui.say
@@ -150,7 +137,7 @@ def _extras(ui: UiState) -> list[Option]:
     say = ui.say
     return [
         Option(say("How to play"), _how_to_play),
-        Option(say("Phone view"), lambda ui: ui.do(Request.FIND_ADDRESS)),
+        Option(say("Phones"), opens(phones_menu)),
     ]
 
 

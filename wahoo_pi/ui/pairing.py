@@ -5,8 +5,8 @@ from hmac import compare_digest
 from typing import Final
 
 from wahoo_pi.screens import Address, Screen
-from wahoo_pi.ui.lists import MenuPage, Option, confirm, opens, refuse, tell
-from wahoo_pi.ui.signals import Denial, Denied, Deny, KeepPhone, Key, Pair, Request
+from wahoo_pi.ui.lists import refuse, tell
+from wahoo_pi.ui.signals import Denial, Denied, Deny, KeepPhone, Key, Pair
 from wahoo_pi.ui.state import UiState, View
 
 CODE_SECONDS: Final = 300.0
@@ -33,24 +33,7 @@ class Pairing(View):
 
     def tick(self, ui: UiState) -> UiState:
         say = ui.say
-        return tell(ui.back_to_play(), say("Phone view"), say("The code has run out."))
-
-
-def show_choices(ui: UiState, url: str, code: str, phones: int, address: View) -> UiState:
-    def pair(ui: UiState) -> UiState:
-        return ui.show(Pairing(url, code, ui.now + CODE_SECONDS))
-
-    def build_page(ui: UiState) -> MenuPage:
-        say = ui.say
-        forget = confirm(say("Forget phones?"), say("Yes, forget them"), _forget)
-        options = [
-            Option(say("Pair a phone"), pair),
-            Option(say("Only watch"), lambda ui: ui.show(address)),
-            Option(say("Forget phones"), forget, str(phones)),
-        ]
-        return MenuPage(say("Phone view"), options)
-
-    return opens(build_page)(ui)
+        return tell(ui.back_to_play(), say("Phones"), say("The code has run out."))
 
 
 def try_code(ui: UiState, request: Pair) -> UiState:
@@ -67,12 +50,3 @@ def try_code(ui: UiState, request: Pair) -> UiState:
     if view.guesses > 1:
         return ui.show(replace(view, guesses=view.guesses - 1)).do(Deny(Denial.WRONG_CODE))
     return refuse(over, say("Too many wrong codes.")).do(Deny(Denial.NO_CODE))
-
-
-def _forget(ui: UiState) -> UiState:
-    say = ui.say
-    return tell(
-        ui.do(Request.FORGET_PHONES).back_to_play(),
-        say("Phone view"),
-        say("No phone is paired now."),
-    )

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, StrEnum, auto
 from types import MappingProxyType
 from typing import NamedTuple, Protocol, TypeAlias
 
 from wahoo_pi.config.preferences import Preferences
+from wahoo_pi.config.settings import PhoneMode
 from wahoo_pi.records.standings import Note, Standings
 from wahoo_pi.records.summary import Summary
 from wahoo_pi.rules.board import Seat
@@ -98,11 +99,11 @@ class Pair:
 class Denial(Enum):
     """A code for programs, and a phrase for people."""
 
-    UNPAIRED = "unpaired", N_("This phone is not paired. Open Phone view on the box.")
-    FOREIGN = "foreign", N_("Open this page at the address that Phone view shows.")
+    UNPAIRED = "unpaired", N_("This phone is not paired. Open Phones on the box.")
+    FOREIGN = "foreign", N_("Open this page at the address that the box shows.")
     KIOSK = "closed", N_("A kiosk takes no orders from a phone.")
     LOCKED = "closed", N_("The box is locked.")
-    NO_CODE = "wrong_code", N_("The box shows no code now. Ask for one in Phone view.")
+    NO_CODE = "wrong_code", N_("The box shows no code now. Ask for one under Phones.")
     WRONG_CODE = "wrong_code", N_("That is not the code on the box.")
     STALE = "stale", N_("Somebody was quicker, so nothing was changed. Look again.")
     TOO_SOON = "stale", N_("The page had just changed, so nothing was done. Look again.")
@@ -193,14 +194,38 @@ class Stuck(NamedTuple):
     key: Key
 
 
-class WebAddress(NamedTuple):
-    """The answer to Request.FIND_ADDRESS: None where the page is not being served."""
+class NoNetwork(StrEnum):
+    """Why phones cannot reach the box."""
 
-    url: str | None
+    NOT_SET = auto()
+    NOT_FOUND = auto()
+    WRONG_PASSWORD = auto()
+    NO_ADDRESS = auto()
+    NO_COUNTRY = auto()
+    NO_RADIO = auto()
+    FAILED = auto()
+    NO_PAGE = auto()
+
+
+class Reach(NamedTuple):
+    """How phones reach the box. The Wi-Fi's name and password are given only for its own."""
+
+    address: str = ""
+    host_name: str = ""
+    wifi_name: str = ""
+    password: str = ""
+    trouble: NoNetwork | None = None
+
+
+class WebAddress(NamedTuple):
+    """The answer to Connect."""
+
+    reach: Reach
+    url: str
+    by_name: str = ""
+    """This address holds the box's name, and so outlasts a change of its number."""
     code: str = ""
-    """A new code to pair with, where phones may act."""
-    phones: int = 0
-    """How many are paired."""
+    """This is a new code to pair with, where phones may act."""
 
 
 class FromPhone(NamedTuple):
@@ -318,6 +343,13 @@ class Remember(NamedTuple):
     preferences: Preferences
 
 
+class Connect(NamedTuple):
+    """Bring up the phones' network. None is whichever the config gives."""
+
+    chosen: PhoneMode | None
+    country: str = ""
+
+
 class Deny(NamedTuple):
     """Tell the phone why its request was not done."""
 
@@ -340,14 +372,13 @@ class Sound(Enum):
 
 class Request(Enum):
     ROLL_DIE = "roll_die"
-    FIND_ADDRESS = "find_address"
     COUNT_GAMES = "count_games"
     FORGET_PHONES = "forget_phones"
     POWER_OFF = "power_off"
 
 
 Effect: TypeAlias = (
-    Begin | Save | TakeUp | Note | Restore | Remember | Deny | KeepPhone | Sound | Request
+    Begin | Save | TakeUp | Note | Restore | Remember | Connect | Deny | KeepPhone | Sound | Request
 )
 
 

@@ -41,7 +41,7 @@ def _for_control(say: Say) -> dict[str, str]:
         "tools": say("More to do"),
         "playHere": say("Play from this phone"),
         "pairHow": say(
-            "On the box, press MENU and choose Settings, Phone view, Pair a phone. "
+            "On the box, press MENU and find Phones. Choose the Wi-Fi that this phone is on. "
             "Then scan its QR code, or type its code here."
         ),
         "code": say("Code"),

@@ -4,12 +4,15 @@ import errno
 import logging
 import socket
 import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Final
 
 from wahoo_pi.config.settings import Settings
-from wahoo_pi.screens import Address
+from wahoo_pi.screens import Address, WifiCode
 from wahoo_pi.ui.signals import Snapshot
-from wahoo_pi.web.address import page_url
+from wahoo_pi.web.address import listening_socket, page_url
 from wahoo_pi.web.shared_state import LIMITS, Limits, SharedState
 
 if TYPE_CHECKING:
@@ -30,7 +33,7 @@ _WAITING: Final = f"it will come up when this machine has that address. Or else 
 _CURES: Final = {
     errno.EADDRINUSE: "stop the program that has that port, or set another in [web] listen",
     errno.EACCES: "set a port of 1024 or more in [web] listen",
-    errno.EAFNOSUPPORT: "run the installer again, which lets the service use the network",
+    errno.ENOENT: "run the installer again",
 }
 
 
@@ -41,8 +44,12 @@ class WebView:
         settings: Settings,
         limits: Limits = LIMITS,
         box: "Box | None" = None,
+        opener: Callable[[], socket.socket] | None = None,
     ) -> None:
-        """With a `box`, paired phones may act on it."""
+        """With a `box`, paired phones may act on it. An `opener` gets the socket from elsewhere."""
+        self._open = opener or partial(listening_socket, *listen)
+        self._opens_at_once = opener is None
+        self._listener: socket.socket | None = None
         self._box = box
         self._limits = limits
         self._listen = listen
@@ -55,26 +62,40 @@ class WebView:
     def start(self) -> None:
         """Never raises: the game goes on without its page, and the log says why."""
         self._thread.start()
-        self._tried.wait(BINDING_SECONDS)
+        if self._opens_at_once:
+            self._tried.wait(BINDING_SECONDS)
 
     def publish(self, snapshot: Snapshot) -> None:
-        """Anybody may watch, so a pairing code goes no further than this."""
+        """Anybody may watch, so a pairing code or a Wi-Fi password goes no further than this."""
         if isinstance(snapshot.screen, Address):
-            snapshot = snapshot._replace(screen=snapshot.screen._replace(code=""))
+            snapshot = snapshot._replace(screen=snapshot.screen._replace(code=""), screen_in=None)
+        elif isinstance(snapshot.screen, WifiCode):
+            hidden = snapshot.screen._replace(password="")
+            snapshot = snapshot._replace(screen=hidden, screen_in=None)
         self._shared.put(snapshot)
 
-    def url(self, wait: bool = False) -> str | None:
-        """Looked up afresh, as Wi-Fi may come up long after the service."""
+    def bound(self, wait: bool = False) -> tuple[str, int] | None:
+        """Return the address and port that it listens on, once it does."""
         if wait:
             self._tried.wait()
-        bound = self._bound
+        return self._bound
+
+    def url(self, wait: bool = False) -> str | None:
+        bound = self.bound(wait)
         return page_url(*bound) if bound else None
+
+    @property
+    def has_failed(self) -> bool:
+        return self._tried.is_set() and not self._bound
 
     def close(self) -> None:
         self._closed.set()
         self._shared.close()
         if self._thread.is_alive():
             self._thread.join(CLOSING_SECONDS)
+        if self._listener:  # A thread that is still starting must not keep the port from the next.
+            with suppress(OSError):
+                self._listener.shutdown(socket.SHUT_RDWR)
 
     def _run(self) -> None:
         listener = self._bind()
@@ -100,7 +121,7 @@ class WebView:
         """Wi-Fi may bring the address, or the name server, long after the service has started."""
         while True:
             try:
-                listener = _listener(*self._listen)
+                listener = self._open()
                 break
             except (OSError, TypeError) as error:  # TypeError: a host name that cannot be encoded
                 number = getattr(error, "errno", 0)
@@ -111,13 +132,6 @@ class WebView:
                     self._tried.set()
                 if not may_come or self._closed.wait(RETRY_SECONDS):
                     return None
-        self._bound = listener.getsockname()[:2]
+        self._listener, self._bound = listener, listener.getsockname()[:2]
         log.info("The web page is at %s", self.url())
         return listener
-
-
-def _listener(host: str, port: int) -> socket.socket:
-    if ":" in host:
-        both = host == "::" and socket.has_dualstack_ipv6()
-        return socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=both)
-    return socket.create_server((host, port))

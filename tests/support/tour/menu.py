@@ -4,10 +4,10 @@ from tests.support.family import Family, menu, settings_with
 from tests.support.games import game_at
 from tests.support.tour import HELPING, MIDDLE, TEAMS, TWO, Scene, keys_of
 from wahoo_pi.config.preferences import Preferences
-from wahoo_pi.config.settings import Outputs, Voice, Web
+from wahoo_pi.config.settings import Outputs, Voice
 from wahoo_pi.render.frames import flaws
 from wahoo_pi.ui import machine
-from wahoo_pi.ui.signals import Key, Press, Saving, Stuck, Trouble, WebAddress
+from wahoo_pi.ui.signals import Key, Press, Saving, Stuck, Trouble
 from wahoo_pi.words.language import say_in
 
 POWER_OFF = Scene("powering off", MIDDLE, [menu("Power off")])
@@ -25,7 +25,7 @@ BYWAYS = [
     Scene(
         "the rest of the menu",
         None,
-        [menu("Phone view"), "r", menu("Sound"), menu("Power off", "Yes, power off")],
+        [menu("Sound"), menu("Power off", "Yes, power off")],
     ),
     Scene("a good self-test", None, [menu("Self-test"), "rr1234m"]),
     Scene("a bad self-test", None, [menu("Self-test"), "rmmmmmr"]),
@@ -40,15 +40,13 @@ BYWAYS = [
 def hear_the_notices(language, colors):
     settings = settings_with(language=language, outputs=Outputs(buzzer=12))
     ui = machine.begin(settings, Preferences.of(settings), game_at(MIDDLE), 0).ui
-    news = [Saving(False), Stuck(Key.ONE), *Trouble, WebAddress("http://192.168.100.200:8080/")]
-    listening = ui._replace(settings=settings._replace(web=Web(("127.0.0.1", 8080))))
+    news = [Saving(False), Stuck(Key.ONE), *Trouble]
     unsaved = ui._replace(unsaved=True)
     for now, key in enumerate(keys_of(POWER_OFF)):
         unsaved = machine.step(unsaved, Press(key, now), now).ui
     assert unsaved.frame.screen.title == say_in(language)("Lose unsaved play?")
     frames = [
         *(machine.step(ui, each, 0).frame for each in news),
-        machine.step(listening, WebAddress(None), 0).frame,
         unsaved.frame,
     ]
     assert [flaws(frame) for frame in frames if flaws(frame)] == []

@@ -1,14 +1,27 @@
-"""The screens of pairing. A rig in virtual time has no page, so these use the machine alone."""
+"""The screens of *Phones*. A rig in virtual time has no page, so these use the machine alone."""
 
+from tests.support import menus
 from tests.support.family import settings_with
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Web
 from wahoo_pi.render.frames import flaws
 from wahoo_pi.ui import machine
 from wahoo_pi.ui.pairing import CODE_SECONDS, GUESSES
-from wahoo_pi.ui.signals import Act, Deny, FromPhone, Key, Pair, Press, Tick, WebAddress
+from wahoo_pi.ui.signals import (
+    Act,
+    Deny,
+    FromPhone,
+    Key,
+    NoNetwork,
+    Pair,
+    Press,
+    Reach,
+    Tick,
+    WebAddress,
+)
 
 CODE = "480026"
+FOUND = WebAddress(Reach(), "http://192.168.100.200:8080", "http://raspberrypi.local:8080", CODE)
 
 GALLERY = BYWAYS = []
 
@@ -33,8 +46,16 @@ class Machine:
             self.give(Press(Key(key), self.ui.now + 2))
         return self
 
-    def phone_view(self):
-        return self.give(WebAddress("http://192.168.100.200:8080", CODE, 20))
+    def pick(self, *labels):
+        """Opens *Phones* from wherever it stands, and picks these lines."""
+        say, look = self.ui.say, lambda: self.ui.frame.screen
+        self.press(key.value for key in menus.keys_to_main_menu(look, say.language))
+        for label in ("Phones", *labels):
+            self.press(key.value for key in menus.keys_to_line(look, say(label)))
+        return self
+
+    def pairing(self):
+        return self.pick("Home Wi-Fi").give(FOUND)
 
     def ask(self, request, after=2):
         """The denial, if there is one."""
@@ -47,12 +68,23 @@ class Machine:
 
 def pair_and_forget(language, _colors):
     box = Machine(language=language)
-    box.phone_view().press("1").ask(Pair(CODE, "digest"))
-    box.phone_view().press("1").give(Tick(), after=CODE_SECONDS)
-    box.phone_view().press("1")
+    box.pairing().ask(Pair(CODE, "digest"))
+    box.pairing().give(Tick(), after=CODE_SECONDS)
+    box.pairing()
     for _ in range(GUESSES):
         box.ask(Pair("wrong", "digest"))
-    box.phone_view().press("2").phone_view().press("32")
+    box.pick("Only watch").give(FOUND).press("r")
+    box.pick("Forget phones", "Yes, forget them").pick("No phones")
 
 
-UNSCRIPTED = [pair_and_forget]
+def choose_a_network(language, _colors):
+    box = Machine(language=language)
+    widest = Reach(wifi_name="Wahoo-4444", password="x" * 12)
+    box.pick("Box's own Wi-Fi").give(FOUND._replace(reach=widest)).press("r")
+    for trouble in NoNetwork:
+        box.pick("Home Wi-Fi").give(WebAddress(Reach(trouble=trouble), ""))
+        if trouble is NoNetwork.NO_COUNTRY:
+            box.press("1m2m3m4mr1m2m3m4112m")
+
+
+UNSCRIPTED = [pair_and_forget, choose_a_network]

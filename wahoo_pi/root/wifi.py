@@ -1,0 +1,228 @@
+"""Puts the radio on the home network or on the box's own, through NetworkManager.
+
+The profiles are written under /run at each start. So a power cut cannot damage them, and the
+system's own profiles are never touched.
+"""
+
+import fcntl
+import logging
+import os
+import re
+import secrets
+import socket
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Final
+
+from wahoo_pi.config.settings import PhoneMode, Settings, Wifi
+from wahoo_pi.root import profiles
+from wahoo_pi.ui.signals import NoNetwork, Reach
+from wahoo_pi.web.address import OWN_WIFI_ADDRESS, own_address
+
+log = logging.getLogger(__name__)
+
+RUNNING: Final = Path("/run/NetworkManager")
+KEPT: Final = Path("/var/lib/wahoo-pi-root")
+"""This holds the own Wi-Fi's name and password, and the country that the owner chose."""
+
+JOINING_SECONDS: Final = 60
+RADIO_SECONDS: Final = 20
+_LETTERS: Final = "abcdefghjknpqrstuvxyz23456789"
+"""No two of these look alike, and none is too wide for the panel."""
+_PASSWORD_LENGTH: Final = 12
+
+
+def switch(mode: PhoneMode, wifi: Wifi) -> None:
+    """Set the radio up for a mode. It does not wait for a network to be joined."""
+    with _one_at_a_time():
+        home = profiles.home(wifi.name, wifi.password.text) if wifi.name else None
+        new_home = _put(_profile(profiles.HOME), home)
+        awake = None if mode is PhoneMode.OFF else profiles.NO_POWER_SAVING
+        changed = _put(RUNNING / "conf.d/wahoo-pi.conf", awake)
+        left_own = mode is not PhoneMode.OWN and _put(_profile(profiles.OWN), None)
+        if not (new_home or changed or left_own or awake or wifi.country):
+            return
+        _await_network_manager()
+        if left_own:
+            _run("nmcli", "connection", "down", profiles.OWN)
+            _run("nft", "delete", "table", profiles.FIREWALL_TABLE)
+        _run("nmcli", "general", "reload", "conf")
+        _run("nmcli", "connection", "reload")
+        if not (device := _device()):
+            return
+        if (mode is PhoneMode.OWN or wifi.name or wifi.country) and _start_radio(wifi):
+            if mode is PhoneMode.OWN:
+                _raise_own(device)
+            elif new_home and home and _connection(device) not in ("", profiles.HOME):
+                _run("nmcli", "--wait", "0", "connection", "up", profiles.HOME)
+        if awake:
+            _run("iw", "dev", device, "set", "power_save", "off")
+
+
+def reach(mode: PhoneMode, settings: Settings) -> Reach:
+    """Say where phones find the box, or why they cannot. It tries to join, if need be."""
+    if mode is PhoneMode.OWN:
+        return _reach_own(settings.wifi)
+    host = settings.web.listen[0] if settings.web.listen else "0.0.0.0"
+    is_loopback = host in ("localhost", "::1") or host.startswith("127.")
+    if not (is_loopback or own_address()) and (trouble := _join_home(settings.wifi)):
+        return Reach(trouble=trouble)
+    return Reach(own_address() or "", socket.gethostname())
+
+
+def keep_country(code: str) -> None:
+    _put(KEPT / "country", code)
+
+
+def _reach_own(wifi: Wifi) -> Reach:
+    if not (device := _device()):
+        return Reach(trouble=NoNetwork.NO_RADIO)
+    if not _country(wifi):
+        return Reach(trouble=NoNetwork.NO_COUNTRY)
+    if _connection(device) != profiles.OWN:
+        return Reach(trouble=NoNetwork.FAILED)
+    name, password = _own_login()
+    return Reach(OWN_WIFI_ADDRESS, wifi_name=name, password=password)
+
+
+def _join_home(wifi: Wifi) -> NoNetwork | None:
+    if not _device():
+        return NoNetwork.NO_RADIO
+    listed = _run("nmcli", "--get-values", "TYPE,UUID", "connection", "show").stdout
+    known = re.findall(r"(?m)^802-11-wireless:(.+)$", listed)
+    if not (wifi.name or known):
+        return NoNetwork.NOT_SET
+    if not _start_radio(wifi):
+        return NoNetwork.NO_COUNTRY
+    profile = profiles.HOME if wifi.name else known[0]
+    joined = _run("nmcli", "--wait", str(JOINING_SECONDS), "connection", "up", profile)
+    if own_address():
+        return None
+    # nmcli has one exit status for every failure, so its words must tell them apart.
+    if "Secrets were required" in joined.stderr:
+        return NoNetwork.WRONG_PASSWORD
+    return NoNetwork.NO_ADDRESS if "IP config" in joined.stderr else NoNetwork.NOT_FOUND
+
+
+def _raise_own(device: str) -> None:
+    """The firewall comes first, and without it there is no access point."""
+    if _run("nft", "--file", "-", feed=profiles.firewall(device)).returncode:
+        return
+    _put(_profile(profiles.OWN), profiles.own(device, *_own_login()))
+    if _connection(device) != profiles.OWN:
+        _run("nmcli", "connection", "reload")
+        _run("nmcli", "--wait", str(JOINING_SECONDS), "connection", "up", profiles.OWN)
+
+
+def _own_login() -> tuple[str, str]:
+    """Return the own Wi-Fi's name and password. They are made on this box, when first needed."""
+    if not re.fullmatch(r"\S+ \w{8,}", _kept("own-wifi")):
+        password = "".join(secrets.choice(_LETTERS) for _ in range(_PASSWORD_LENGTH))
+        _put(KEPT / "own-wifi", f"Wahoo-{secrets.randbelow(10_000):04} {password}")
+    name, password = _kept("own-wifi").split()
+    return name, password
+
+
+def _start_radio(wifi: Wifi) -> bool:
+    """Switch the radio on, unless nobody has said which country's rules it must follow."""
+    if not (country := _country(wifi)):
+        log.warning("The Wi-Fi needs a country. Set it under [wifi], or open Phones on the box.")
+        return False
+    if country != _system_country():
+        _run("iw", "reg", "set", country)
+    _run("nmcli", "radio", "wifi", "on")
+    for _ in range(RADIO_SECONDS):
+        if "wifi:unavailable" not in _run("nmcli", "--get-values", "TYPE,STATE", "device").stdout:
+            break
+        time.sleep(1)
+    return True
+
+
+def _country(wifi: Wifi) -> str:
+    return wifi.country or _system_country() or _kept("country")
+
+
+def _system_country() -> str:
+    found = re.search(r"(?m)^global\ncountry ([A-Z]{2}):", _run("iw", "reg", "get").stdout)
+    return found[1] if found else ""
+
+
+def _await_network_manager() -> None:
+    """At a boot the game is up first. Starting a unit that is already queued only waits for it."""
+    if "NetworkManager" in _run("systemctl", "list-jobs", "NetworkManager.service").stdout:
+        _run("systemctl", "start", "NetworkManager.service")
+        _run("nm-online", "--quiet", "--wait-for-startup", "--timeout", str(RADIO_SECONDS))
+
+
+def _device() -> str | None:
+    listed = _run("nmcli", "--get-values", "TYPE,DEVICE", "device").stdout
+    found = re.search(r"(?m)^wifi:([\w.-]+)$", listed)
+    return found[1] if found else None
+
+
+def _connection(device: str) -> str:
+    """Return the name of the profile that the radio is using or joining, if any."""
+    asked = ("--get-values", "GENERAL.CONNECTION", "device", "show", device)
+    return _run("nmcli", *asked).stdout.strip()
+
+
+def _profile(name: str) -> Path:
+    return RUNNING / f"system-connections/{name}.nmconnection"
+
+
+def _kept(name: str) -> str:
+    with suppress(FileNotFoundError):
+        return (KEPT / name).read_text("ascii", errors="ignore")
+    return ""
+
+
+def _put(path: Path, text: str | None) -> bool:
+    """Write a file that only root can read, or with None remove it. Return whether it changed."""
+    if text == (path.read_text("utf-8", errors="replace") if path.exists() else None):
+        return False
+    if text is None:
+        path.unlink()
+        return True
+    path.parent.mkdir(parents=True, exist_ok=True)
+    new = path.with_name(f".{path.name}~")  # NetworkManager passes over such a name.
+    new.touch(0o600)
+    new.write_text(text, "utf-8")
+    _sync(new)
+    new.replace(path)
+    _sync(path.parent)
+    return True
+
+
+def _sync(path: Path) -> None:
+    handle = os.open(path, os.O_RDONLY)
+    os.fsync(handle)
+    os.close(handle)
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """A game that restarts may ask again while its earlier request is still being carried out."""
+    with (KEPT / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def _run(*command: str, feed: str = "") -> subprocess.CompletedProcess[str]:
+    """Run a program and log its failure. No command is given a password, so none can print one."""
+    try:
+        done = subprocess.run(
+            command,
+            input=feed,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            env={**os.environ, "LC_ALL": "C.UTF-8"},
+        )
+    except OSError as error:
+        done = subprocess.CompletedProcess(command, 127, "", str(error))
+    if done.returncode:
+        log.warning("%s: %s", " ".join(command), done.stderr.strip())
+    return done
