@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import cycle, islice
 
-from tests.system import booting, installation, playing, upkeep
+from tests.system import booting, installation, phones, playing, upkeep
 from tests.system.appliance import Appliance
 from tests.system.debian import RELEASES
 from tests.system.disk import build_disk, build_upgraded_disk, last_release
@@ -24,7 +24,14 @@ def checks(cuts: int) -> Iterator[Callable[[Appliance], str]]:
     yield playing.first_boot
     yield booting.timed
     yield booting.held_up
-    yield booting.wifi
+    yield phones.own_wifi
+    yield phones.own_wifi_leads_nowhere
+    yield phones.own_wifi_after_a_cut
+    yield phones.home_wifi
+    yield phones.exposure
+    yield phones.phones_off
+    yield phones.wifi_faults
+    yield booting.netplan
     yield booting.boot_file
     yield installation.nothing_is_compiled
     yield upkeep.run_by_hand
@@ -49,7 +56,9 @@ def report(fault: Fault, box: Appliance) -> None:
         box.panel.pixels().save(CACHE / "panel.png")
         print(f"Its panel is in {CACHE / 'panel.png'}.")
     with suppress(Fault, OSError, ValueError):  # it is off
-        print(box.machine.run("journalctl --boot --unit 'wahoo-pi*' --lines 40"))
+        print(
+            box.machine.run("journalctl --boot --unit 'wahoo-pi*' --unit NetworkManager --lines 60")
+        )
 
 
 def run_checks(box: Appliance, checks: Iterable[Callable[[Appliance], str]]) -> None:

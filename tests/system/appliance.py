@@ -4,9 +4,12 @@ import json
 import random
 import shlex
 import time
+from collections.abc import Sequence
 
 from tests.support import menus
 from tests.support.player import next_key
+from tests.system.disk import write_boot_file
+from tests.system.handset import Handset
 from tests.system.host import CACHE
 from tests.system.machine import Machine, as_maker, expect, pull, wait_for
 from tests.system.onlooker import Belief
@@ -25,6 +28,9 @@ CONFIG = "/etc/wahoo-pi/config.toml"
 class Appliance:
     belief: Belief
     """What the panel last showed."""
+    phone: Handset
+    own_wifi: tuple[str, str]
+    """These are the name and the password that the phone read from the panel."""
 
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
@@ -38,19 +44,26 @@ class Appliance:
         self.await_start(*games)
 
     def await_start(self, *games: Game | None) -> None:
-        self.await_one_of([Belief.at_start(self.settings, game) for game in games])
+        self.await_one_of([self.at_start(game) for game in games])
         wait_for(lambda: self.unit("ActiveState") == "active", "the service to say it is ready")
         self.await_settings()
         self.await_one_of([self.belief])
 
+    def at_start(self, game: Game | None) -> Belief:
+        """Return how it must start. It remembers what was last chosen under Phones."""
+        phones = self.belief.ui.preferences.phones if hasattr(self, "belief") else None
+        return Belief.at_start(self.settings, game, phones)
+
     def await_settings(self) -> None:
         """Root's part of a start, which restarts the game if the sandbox has to change."""
-        jobs = "systemctl list-jobs --no-legend 'wahoo-pi*'"
+        jobs = "systemctl list-jobs --no-legend 'wahoo-pi*.service'"
         wait_for(lambda: "wahoo-pi" not in self.machine.run(jobs), "the settings to be applied")
         self.machine.run("! systemctl is-failed wahoo-pi-settings")
 
-    def replug(self) -> None:
+    def replug(self, boot_file: Sequence[str] | None = None) -> None:
         self.machine.unplug()
+        if boot_file is not None:
+            write_boot_file(self.machine.card, *boot_file)
         self.plug_in(self.belief.game)
 
     def restart(self) -> None:

@@ -7,14 +7,12 @@ from PIL import Image
 
 from tests.support.bench import bits_of
 from tests.system.appliance import Appliance
+from tests.system.disk import FAULT_FILE, write_boot_file
 from tests.system.machine import as_maker, expect, wait_for
-from tests.system.onlooker import Belief
 from tests.system.panel import Panel
 from wahoo_pi.config.settings import Web
 from wahoo_pi.service import early_frame
 
-BOOT_FILE = "/boot/firmware/wahoo-pi-settings.txt"
-FAULT_FILE = "/boot/firmware/wahoo-pi-settings-error.txt"
 PROFILE = "/etc/netplan/90-NM-home.yaml"
 WIFI = "network: {wifis: {wlan0: {access-points: {Home: {}}}}}"
 
@@ -36,7 +34,7 @@ def timed(box: Appliance) -> str:
     box.panel = Panel()
     wait_for(lambda: _is_early_frame(box.panel.pixels()), "a sign of life")
     alive = time.monotonic()
-    box.await_one_of([Belief.at_start(box.settings, box.belief.game)])
+    box.await_one_of([box.at_start(box.belief.game)])
     playable = time.monotonic()
     multi_user = _await_multi_user(box)
     box.await_settings()
@@ -57,11 +55,10 @@ def held_up(box: Appliance) -> str:
     return "it plays while a stand-in for cloud-init holds up sysinit.target"
 
 
-def wifi(box: Appliance) -> str:
-    box.machine.run(f"mkdir /etc/netplan && echo '{WIFI}' >{PROFILE} && touch /run/stall")
-    box.machine.run("systemctl --no-block restart NetworkManager")
-    wait_for(lambda: box.machine.attempt("ls /run/stalled")[0] == 0, "the rewrite")
-    box.machine.run(f"test -e {PROFILE} && ! test -s {PROFILE}")
+def netplan(box: Appliance) -> str:
+    """Only Raspberry Pi's NetworkManager rewrites this file, so the test empties it itself."""
+    box.machine.run(f"mkdir -p /etc/netplan && echo '{WIFI}' >{PROFILE}")
+    box.machine.run(f"systemctl restart NetworkManager && : >{PROFILE} && sync")
     box.replug()
     _await_multi_user(box)
     expect(box.machine.run(f"cat {PROFILE}") == WIFI, "the Wi-Fi profile to be back")
@@ -70,8 +67,8 @@ def wifi(box: Appliance) -> str:
 
 def boot_file(box: Appliance) -> str:
     """Each change is followed by a power-on and nothing else, as for a maker with no login."""
-    _write_as_notepad(box, "[display]", "rotat = 180")
     box.machine.unplug()
+    write_boot_file(box.machine.card, "[display]", "rotat = 180")
     box.machine.plug_in()
     box.panel = Panel()
     wait_for(lambda: not box.panel.is_dark(), "the fault on the panel")
@@ -79,22 +76,15 @@ def boot_file(box: Appliance) -> str:
     expect(not box.recognize([box.belief]), "no game")
 
     before = box.settings
-    _write_as_notepad(box, 'language = "pt-BR"', "[web]", 'listen = "127.0.0.1:80"')
     box.settings = before._replace(language="pt-BR", web=Web(("127.0.0.1", 80)))
-    box.replug()
+    box.machine.run("sync")
+    box.replug(boot_file=('language = "pt-BR"', "[web]", 'listen = "127.0.0.1:80"'))
     served = json.loads(box.fetch("http://127.0.0.1:80/api/status"))
     expect(len(served["history"]) == box.rolls, f"the game on screen, not {served}")
     box.machine.run(f"! ls {FAULT_FILE}")
     box.machine.run(as_maker("wahoo-pi config") + " | grep '^language.*# boot file'")
 
-    _write_as_notepad(box)
     box.settings = before
-    box.restart()
-    expect(box.unit("PrivateNetwork") == "yes", "the sandbox to be shut again")
+    box.machine.run("sync")
+    box.replug(boot_file=())
     return "the boot file's fault is shown and written; mended, it sets the language and port 80"
-
-
-def _write_as_notepad(box: Appliance, *lines: str) -> None:
-    data = "\r\n".join(lines).encode("utf-8-sig")
-    escaped = "".join(f"\\{byte:03o}" for byte in data)
-    box.machine.run(f"printf '{escaped}' >{BOOT_FILE} && sync")

@@ -6,11 +6,10 @@ from pathlib import Path
 from tests.system.host import cached, run
 
 RELEASES = ("trixie", "bookworm")
-BASE_PACKAGES = (
-    *("systemd-sysv", "udev", "dbus", "kmod", "python3-venv", "ca-certificates"),
-    *("network-manager", "wpasupplicant", "wireless-regdb", "iw", "rfkill", "iproute2", "nftables"),
-    *("hostapd", "busybox", "curl", "dosfstools"),  # for the router, the phone and the card
-)
+BASE_PACKAGES = "systemd-sysv,udev,dbus,kmod,python3-venv,ca-certificates"
+WIFI_PACKAGES = "network-manager,wpasupplicant,wireless-regdb,iw,rfkill,iproute2,nftables"
+TEST_PACKAGES = "hostapd,busybox,curl,dosfstools"
+"""The test's router and phone need these."""
 CERTIFICATES = "etc/ssl/certs/ca-certificates.crt"
 COMPILER = ("gcc", "libc6-dev", "python3-dev", "swig")
 PIN_LIBRARIES = ("gpiozero==2.0.1", "lgpio==0.2.2.0", "rpi-lgpio==0.6")
@@ -19,7 +18,7 @@ PIN_LIBRARIES = ("gpiozero==2.0.1", "lgpio==0.2.2.0", "rpi-lgpio==0.6")
 
 def copy_new_system(release: str, root: Path) -> None:
     """Bookworm lacks the pin libraries and Trixie has them, so both ways to get them are tried."""
-    debian = cached(f"{release}-debian", lambda folder: _bootstrap(release, folder))
+    debian = cached(f"{release}-lite", lambda folder: _bootstrap(release, folder))
     copy_root(debian, root)
     if release == "trixie":
         libraries = cached(f"{release}-pins", lambda folder: build_pin_libraries(debian, folder))
@@ -29,7 +28,7 @@ def copy_new_system(release: str, root: Path) -> None:
 def _bootstrap(release: str, folder: Path) -> None:
     # It mounts /proc in the folder, which must not outlast a run that breaks off.
     debootstrap = ("unshare", "--mount", "debootstrap", "--variant=minbase")
-    run(*debootstrap, f"--include={','.join(BASE_PACKAGES)}", release, folder)
+    run(*debootstrap, f"--include={BASE_PACKAGES},{WIFI_PACKAGES},{TEST_PACKAGES}", release, folder)
 
 
 def copy_root(debian: Path, root: Path) -> None:

@@ -1,6 +1,7 @@
 """A card image: Debian dressed as Raspberry Pi OS, with the real installer run inside it."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -9,8 +10,17 @@ from tests.system.host import CACHE, CHECKOUT, GUEST_FILES, cached, run
 from tests.system.kernel import Kernel
 
 MAKER = "maker"
+BOOT_FILE = "wahoo-pi-settings.txt"
+FAULT_FILE = "/boot/firmware/wahoo-pi-settings-error.txt"
+RELEASED_UNITS = "/root/released"
+"""The last release's unit is in `off` here, and in `on` with the drop-in for its page."""
+OVERRIDE = "[Service]\nGroup=wahoo\nNice=3\n"
+"""A maker gave the last release this override."""
+NEEDED_DRIVERS = re.compile(
+    r"/(extra|net|crypto|lib|fs/fat|fs/nls|fs/configfs|wireless/virtual)/|/(i2c-dev|veth)\.ko"
+)
 DROP_INS = "etc/systemd/system/wahoo-pi.service.d"
-LAST_RELEASE = "e7b3148"
+LAST_RELEASE = "1aa9aa5"
 KEYS_OF_LAST_RELEASE = "rrr1rrrrrrrrrrrrrrr12rrrr2rr1rrr3rr1rr22r4r"
 
 
@@ -21,6 +31,7 @@ def build_disk(release: str, kernel: Kernel) -> Path:
     print("Running the installer", flush=True)
     _install(CHECKOUT, root)
     shutil.copytree(CHECKOUT / "firmware", root / "root/firmware")  # for the uninstall
+    _copy_released_units(root / RELEASED_UNITS.lstrip("/"))
     _dress_as_pi(root, kernel)
     return _image_of(root, "card.img")
 
@@ -46,7 +57,8 @@ def last_release(release: str) -> Path:
         source.mkdir()
         run("git", "archive", "--output", folder / "source.tar", LAST_RELEASE, cwd=CHECKOUT)
         run("tar", "-xf", folder / "source.tar", "-C", source)
-        _install(source, root)
+        _install(source, root, "--web")
+        (root / DROP_INS / "override.conf").write_text(OVERRIDE)
         program = ("chroot", "--userspec=wahoo:wahoo", root, "env", "HOME=/", "wahoo-pi")
         # `sim` runs the service's own loop and store, and needs no pins.
         game = ("--seed", "7", "--state-dir", "/var/lib/wahoo-pi", "--keys", "-")
@@ -61,8 +73,17 @@ def _make_installable(root: Path) -> None:
     run("chroot", root, "useradd", "--create-home", MAKER)
 
 
-def _install(checkout: Path, root: Path) -> None:
-    run("env", f"SUDO_USER={MAKER}", checkout / "firmware/install.sh", "--root", root)
+def _install(checkout: Path, root: Path, *options: str) -> None:
+    run("env", f"SUDO_USER={MAKER}", checkout / "firmware/install.sh", "--root", root, *options)
+
+
+def _copy_released_units(folder: Path) -> None:
+    def released(name: str) -> str:
+        return run("git", "show", f"{LAST_RELEASE}:systemd/{name}", cwd=CHECKOUT)
+
+    for name, drop_in in ("off", ""), ("on", released("web.conf")):
+        (folder / name).mkdir(parents=True)
+        (folder / name / "wahoo-pi.service").write_text(released("wahoo-pi.service") + drop_in)
 
 
 def _dress_as_pi(root: Path, kernel: Kernel) -> None:
@@ -71,20 +92,36 @@ def _dress_as_pi(root: Path, kernel: Kernel) -> None:
     modules = root / "usr/lib/modules" / kernel.modules.name
     shutil.copytree(kernel.modules, modules, copy_function=os.link, ignore=_unused_drivers)
     run("chroot", root, "depmod", kernel.modules.name)
-    run("chroot", root, "systemctl", "enable", "test-hands", "cloud-init", "NetworkManager")
+    units = ("test-hands", "test-radios", "test-router", "cloud-init")
+    run("chroot", root, "systemctl", "enable", *units)
 
 
 def _unused_drivers(folder: str, names: list[str]) -> list[str]:
-    """Probing a PC's hardware would take most of each boot."""
-    if Path(folder).name == "extra":
-        return []
-    return [
-        name for name in names if ".ko" in name and not name.startswith(("i2c-dev", "configfs"))
-    ]
+    """List the drivers to leave out. Probing a PC's hardware would take most of each boot."""
+    inside = folder.partition("/modules/")[2].replace("drivers/net", "drivers")
+    drivers = (name for name in names if ".ko" in name)
+    return [name for name in drivers if not NEEDED_DRIVERS.search(f"{inside}/{name}")]
+
+
+def boot_partition(card: Path) -> Path:
+    """Return the card's FAT partition, which the machine is given as a second disk."""
+    return card.with_suffix(".boot")
+
+
+def write_boot_file(card: Path, *lines: str) -> None:
+    """Save the boot file as Notepad does, while the card is out of the box."""
+    (CACHE / BOOT_FILE).write_bytes("\r\n".join(lines).encode("utf-8-sig"))
+    run("mcopy", "-o", "-i", boot_partition(card), CACHE / BOOT_FILE, "::")
 
 
 def _image_of(root: Path, name: str) -> Path:
     image = CACHE / name
-    image.unlink(missing_ok=True)
+    boot = boot_partition(image)
+    for file in image, boot:
+        file.unlink(missing_ok=True)
+    run("mformat", "-C", "-F", "-T", str(64 * 2048), "-i", boot, "::")
+    run("mcopy", "-s", "-i", boot, *(root / "boot/firmware").iterdir(), "::")
+    shutil.rmtree(root / "boot/firmware")
+    (root / "boot/firmware").mkdir()
     run("mke2fs", "-q", "-t", "ext4", "-E", "lazy_itable_init=0", "-d", root, image, "2G")
     return image

@@ -16,6 +16,8 @@ PACKAGE_OF = {
     "qemu-system-x86_64": "qemu-system-x86",
     "debootstrap": "debootstrap",
     "mke2fs": "e2fsprogs",
+    "mcopy": "mtools",
+    "zbarimg": "zbar-tools",
     "cpio": "cpio",
     "xz": "xz-utils",
     "make": "make",

@@ -35,7 +35,15 @@ def upgrade(released: Path, box: Appliance) -> str:
     expect(box.rolls == len(before["history"]), "every roll to be kept")
     box.play(rolls=2)
     box.expect_saved_as_shown()
-    return f"upgraded from {LAST_RELEASE}, its game of {len(before['history'])} rolls plays on"
+    account = box.unit("User"), box.unit("Group"), box.unit("Nice")
+    expect(account == ("wahoo-pi", "wahoo-pi", "3"), f"the override to be kept, not {account}")
+    served = json.loads(box.fetch("http://127.0.0.1:8080/api/status"))
+    expect(len(served["history"]) == box.rolls, "its config to go on serving the page")
+    box.machine.run("! id wahoo && grep -F '[wifi]' /boot/firmware/wahoo-pi-settings.txt")
+    return (
+        f"upgraded from {LAST_RELEASE}, its game of {len(before['history'])} rolls plays on, "
+        "with its page and its service override"
+    )
 
 
 def uninstall(box: Appliance) -> str:

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from tests.system.disk import MAKER
+from tests.system.disk import MAKER, boot_partition
 from tests.system.host import CACHE
 from tests.system.kernel import Kernel
 
@@ -40,6 +40,7 @@ def wait_for(holds: Callable[[], object], what: str) -> None:
 
 class Machine:
     def __init__(self, kernel: Kernel, card: Path) -> None:
+        self.card = card
         boot = "console=ttyS0 rw quiet mitigations=off systemd.getty_auto=no"
         boot += "".join(f" systemd.mask={unit}" for unit in NOT_NEEDED)
         self._command = [
@@ -47,6 +48,7 @@ class Machine:
             *("-nodefaults", "-display", "none", "-no-reboot"),
             *("-kernel", kernel.image, "-initrd", kernel.initrd, "-append", boot),
             *("-drive", f"file={card},format=raw,if=virtio"),
+            *("-drive", f"file={boot_partition(card)},format=raw,if=virtio"),
             *("-serial", f"file:{CONSOLE}", "-serial", "stdio", "-debugcon", f"file:{PANEL_BYTES}"),
         ]
 

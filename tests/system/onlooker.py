@@ -3,18 +3,20 @@
 The die is the real one. After ROLL there are six games that might follow, and the pixels say which.
 """
 
+import math
 from itertools import product
 
 from PIL import Image
 
 from wahoo_pi.config.preferences import Preferences
-from wahoo_pi.config.settings import Settings
+from wahoo_pi.config.settings import PhoneMode, Settings
 from wahoo_pi.render.frames import draw
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.screens import MAX_SHIFT
 from wahoo_pi.ui import machine
-from wahoo_pi.ui.signals import Face, Key, Press, Request, Tick
+from wahoo_pi.ui.pairing import Pairing
+from wahoo_pi.ui.signals import Command, Face, FromPhone, Input, Key, Pair, Press, Request, Tick
 from wahoo_pi.ui.state import UiState
 
 BETWEEN_PRESSES = 5.0
@@ -30,8 +32,22 @@ class Belief:
         self._pictures = {draw(ui.frame._replace(shift=shift)).tobytes() for shift in shifts}
 
     @classmethod
-    def at_start(cls, settings: Settings, game: Game | None) -> "Belief":
-        return cls(machine.begin(settings, Preferences.of(settings), game, 0.0).ui)
+    def at_start(
+        cls, settings: Settings, game: Game | None, phones: PhoneMode | None = None
+    ) -> "Belief":
+        preferences = Preferences.of(settings)._replace(phones=phones)
+        return cls(machine.begin(settings, preferences, game, 0.0).ui)
+
+    def given(self, news: Input) -> "Belief":
+        return Belief(machine.step(self.ui, news, self.ui.now + BETWEEN_PRESSES).ui)
+
+    def paired(self) -> "Belief":
+        """Return the state after a phone has given the right code."""
+        showing = self.ui.show(Pairing("", "code", until=math.inf))
+        return Belief(showing).given(FromPhone(Pair("code", "digest")))
+
+    def is_due_to_roll(self) -> bool:
+        return Command.ROLL in machine.snapshot(self.ui).offers
 
     def fits(self, pixels: Image.Image) -> bool:
         return pixels.tobytes() in self._pictures

@@ -18,7 +18,7 @@ def first_boot(box: Appliance) -> str:
     expect(box.unit("NRestarts") == "0", "the service to come up at the first try")
     expect(box.machine.run(f"ls /{DROP_INS}") == "pretend-pi.conf", "the unit as it is shipped")
     owner = box.machine.run(f"stat -c %U /proc/{box.unit('MainPID')}")
-    expect(owner == "wahoo", f"the service to run as wahoo, not {owner}")
+    expect(owner == "wahoo-pi", f"the service to run as wahoo-pi, not {owner}")
     return "it boots into the game, and `status` finds it without sudo"
 
 

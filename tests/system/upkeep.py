@@ -6,7 +6,6 @@ import re
 
 from tests.system.appliance import Appliance
 from tests.system.machine import as_maker, expect, wait_for
-from tests.system.onlooker import Belief
 from tests.system.playing import OUTPUTS
 from wahoo_pi.ui.signals import Key
 
@@ -55,7 +54,7 @@ def run_by_hand(box: Appliance) -> str:
     box.machine.run("systemctl stop wahoo-pi")
     by_hand = as_maker("sh -c 'echo $$ >/tmp/pid; exec wahoo-pi run'")
     box.machine.run(f"{by_hand} >/dev/null 2>&1 &")
-    box.await_one_of([Belief.at_start(box.settings, box.belief.game)])
+    box.await_one_of([box.at_start(box.belief.game)])
     box.play(rolls=1)
     # Killed, so that it leaves its side files, which are the maker's.
     box.machine.run("kill -KILL $(cat /tmp/pid) && systemctl start wahoo-pi")
@@ -116,11 +115,11 @@ def broken_config(box: Appliance) -> str:
 
 def web_page(box: Appliance) -> str:
     box.configure("[web]", 'listen = "0.0.0.0:8080"')
-    _doctor(box, 0, "allowed on port 8080")
+    _doctor(box, 0, "uses port 8080")
     box.play(rolls=1)
     served = json.loads(box.fetch(STATUS_URL))
     expect(len(served["history"]) == box.rolls, f"the game on screen, not {served}")
-    return "the sandbox opens for the page when the config asks for it"
+    return "the page is served when the config asks for it"
 
 
 def kiosk(box: Appliance) -> str:
