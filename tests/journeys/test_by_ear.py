@@ -293,7 +293,7 @@ def test_a_win_that_play_goes_on_after_is_said_as_it_is_shown():
 def test_a_marble_is_mended_by_ear():
     with speaking(game_at("12,b/-/b,b/- 1")) as rig:
         heard = hear(rig, "m")
-        for words in "Press (.): Board", "Press (.): red", "(.): 2 spaces before the blue start":
+        for words in "Press (.): Board", "Press (.): red", "(.): two spaces before the blue start":
             heard = hear(rig, re.search(words, heard, re.IGNORECASE)[1])
         heard = hear(rig, re.search("Press (.): 5 forward", heard)[1])
         assert heard.startswith("Red. 3 spaces after the blue start. Press ROLL: it's here.")
@@ -309,4 +309,4 @@ def test_coming_back_is_said_without_the_old_order():
         heard = hear(rig)
         assert heard.startswith("Coming back. Red, green. Press ROLL: go on: green.")
         assert "start" not in heard + hear(rig, "m")
-        assert "3 spaces after the blue start" in hear(rig, "m3")
+        assert "to one space after the blue start" in hear(rig, "m3")

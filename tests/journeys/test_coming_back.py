@@ -66,7 +66,7 @@ def test_roll_returns_to_the_question_of_the_familys_die(sit):
 
 def test_a_new_game_with_the_same_people_takes_two_presses_and_keeps_the_old_one(sit, tmp_path):
     family = sit(settings=settings_with(PEOPLE), state_dir=tmp_path).press("r" * 12)
-    old = family.menu("Players", "YELLOW", "Sits out").game
+    old = family.menu("Players", "YELLOW", "Sits out", "Yes, for now").game
     new = family.pull_the_plug().press("2r").game
     assert len(new.log) == 1
     assert [new.names[seat] for seat in new.position.playing] == ["Ana", "Ben", "Vovó"]

@@ -14,7 +14,7 @@ PEOPLE = {"names": ("Ana", "Ben", "Vovó", "Cy")}
 
 
 def sit_out(family, color):
-    return family.menu("Players", color, "Sits out").press("r")
+    return family.menu("Players", color, "Sits out", "Yes, for now").press("r")
 
 
 def test_somebody_sits_out_for_a_week_and_returns_to_their_marbles(sit, tmp_path):
@@ -34,6 +34,10 @@ def test_somebody_sits_out_for_a_week_and_returns_to_their_marbles(sit, tmp_path
     assert family.press("r").words.startswith("BLUE | from base | goes to BLUE start +1 | 2/2")
     assert family.position == "h4,45,22,b/6,1,b,b/b,b,b,b/50,22,b,b 3"
     assert Replay(write_record(family.game)).play().state == family.game.state
+
+
+def test_a_repeated_key_makes_nobody_sit_out(sit):
+    assert sit(MIDDLE).menu("Players").press("1111").position == MIDDLE
 
 
 def test_a_marble_whose_hole_was_taken_comes_back_to_base(sit):

@@ -243,7 +243,7 @@ def test_a_double_tap_rolls_once(sit, tumble, pause):
     [
         (TWO, ["rm1"], "back to"),
         ("9,3,b,b/-/b,b,b,b/- 1", ["r2"], "which way?"),
-        (MIDDLE, [menu("Players", "RED", "Sits out")], "Take these marbles off"),
+        (MIDDLE, [menu("Players", "RED", "Sits out", "Yes, for now")], "Take these marbles off"),
     ],
 )
 def test_a_double_tap_never_answers_the_next_screen(sit, position, steps, stays):

@@ -184,7 +184,7 @@ def test_a_marble_goes_back_only_once_its_hole_is_free(sit):
 
 
 def test_a_color_that_left_from_base_is_said_to_play_again(sit):
-    family = sit(MIDDLE).menu("Players", "GREEN", "Sits out")
+    family = sit(MIDDLE).menu("Players", "GREEN", "Sits out", "Yes, for now")
     assert "GREEN is back in the game." in family.press("rm1").words
 
 

@@ -12,16 +12,16 @@ from wahoo_pi.render.widgets import CAP_HEIGHT, SLIM_CAP
 from wahoo_pi.rules.board import KEY_COUNT
 from wahoo_pi.screens import Spot
 
-_RAISED_TOP: Final = 14  # into the second color of a two-color panel, rather than cut a word
+_RAISED_TOP: Final = 14  # Words may cross a two-color panel's seam, rather than be cut.
 _STEP_KEYS: Final = SMALL.capital + 1 + SLIM_CAP
 
 
 def spot(canvas: Canvas, screen: Spot) -> None:
-    """Draws the words, then the largest map that still fits: the words are the exact part."""
+    """Draw the words, then the largest map that still fits: the words are the exact part."""
     if len(screen.prompts) > KEY_COUNT:
         _walk(canvas, screen)
         return
-    if screen.prompts[1:]:  # two must share the room of one
+    if screen.prompts[1:]:  # Two prompts must share the room of one.
         screen = screen._replace(prompts=tuple(each.briefly for each in screen.prompts))
     if canvas.large:
         canvas.first_that_fits(
@@ -57,7 +57,9 @@ def _walk(canvas: Canvas, screen: Spot) -> None:
         if left:
             row = side.rows(keys.top - SLIM_CAP - 1, keys.top - 1)
             canvas.put(widgets.prompt_sprite(canvas, roll, row, UP_TO_SMALL, SLIM_CAP), row)
-            canvas.write((screen.who,), header.rows(0, _RAISED_TOP - 2), UP_TO_BOLD, Align.CENTER)
+            # A line parts the marble's color from the color that names its place.
+            canvas.write((screen.who,), header.rows(0, _RAISED_TOP - 3), UP_TO_BOLD, Align.CENTER)
+            widgets.divider(canvas, header, _RAISED_TOP - 3)
             canvas.write(
                 screen.lines, side.rows(_RAISED_TOP - 1, row.top - 1), UP_TO_MEDIUM, Align.CENTER
             )
@@ -117,7 +119,7 @@ def _over_a_foot(canvas: Canvas, screen: Spot) -> None:
 
 
 def _place_foot(canvas: Canvas, screen: Spot) -> int:
-    """Draws the prompts in one row, the panel wide. Says where the room above ends."""
+    """Draw the prompts in one row across the panel. Return where the room above them ends."""
     foot = BODY.rows(HEIGHT - CAP_HEIGHT, HEIGHT)
     for prompt, align in zip(screen.prompts, (Align.LEFT, Align.RIGHT), strict=False):
         sprite = widgets.prompt_sprite(canvas, prompt, foot, UP_TO_SMALL, SLIM_CAP)

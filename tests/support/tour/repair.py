@@ -29,9 +29,9 @@ BYWAYS = [
         "a leaver comes back",
         MIDDLE,
         [
-            menu("Players", "RED", "Sits out"),
+            menu("Players", "RED", "Sits out", "Yes, for now"),
             "rm1rr",
-            menu("Players", "GREEN", "Sits out"),
+            menu("Players", "GREEN", "Sits out", "Yes, for now"),
             "rm1",
         ],
     ),

@@ -85,7 +85,7 @@ BYWAYS = [
             "r",
             menu("Players", "RED", "Robot...", "expert robot", "Yes, a robot plays"),
             "rr",
-            menu("Players", "BLUE", "Sits out"),
+            menu("Players", "BLUE", "Sits out", "Yes, for now"),
             "r",
         ],
         (3,),
@@ -93,7 +93,12 @@ BYWAYS = [
     Scene(
         "sitting out",
         MIDDLE,
-        [menu("Players", "BLUE", "Sits out"), "r", menu("Players", "BLUE", "Comes back"), "rrr"],
+        [
+            menu("Players", "BLUE", "Sits out", "Yes, for now"),
+            "r",
+            menu("Players", "BLUE", "Comes back"),
+            "rrr",
+        ],
     ),
     Scene("a late arrival", TWO, [menu("Players", "BLUE", "Robot...", "expert robot")]),
     Scene(

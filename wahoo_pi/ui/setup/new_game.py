@@ -40,7 +40,7 @@ class Welcome(View):
         return begin_setup(ui) if key is Key.ROLL else ui.refusing()
 
     def offers(self, ui: UiState) -> Offers:
-        return {}  # a phone sets up a game in its own form
+        return {}  # A phone sets up a game in its own form.
 
 
 def begin_setup(ui: UiState) -> UiState:

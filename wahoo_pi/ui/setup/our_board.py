@@ -1,4 +1,4 @@
-"""The family's board: its shape by a picture or by counting, its colors and its direction."""
+"""These pages ask for the family's board: its shape, its colors and its direction."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -30,15 +30,15 @@ class Count(NamedTuple):
     phrase: str
     of: Callable[[Board], int]
     allowed: Callable[[Board], Sequence[int]]
-    """Given the counts before it."""
+    """This returns the values that the earlier counts leave possible."""
     changed: Callable[[Board, int], Board]
-    """The board with this count, and with the likeliest values for the later ones."""
+    """This returns the board with the count, and with the likeliest values for the later ones."""
     holes: Callable[[Board], Sequence[int]]
-    """The holes to count along, numbered from the first seat's start."""
+    """This returns the holes to count along, numbered from the first seat's start."""
 
 
 def _back(board: Board) -> int:
-    """The turn-off, counted backwards from the start, which is far the shorter way."""
+    """Return the turn-off, counted backwards from the start, as that way is far shorter."""
     return board.track - board.turn_off
 
 
@@ -66,7 +66,7 @@ def _with_back(board: Board, back: int) -> Board:
 
 
 def _widths(board: Board) -> list[int]:
-    """The widths in which this board can be drawn."""
+    """Return the widths in which this board can be drawn."""
     return [w for w in board.arm_widths if layout(replace(board, arm_width=w)).arm_width == w]
 
 
@@ -169,7 +169,7 @@ def _keep(ui: UiState, board: Board) -> UiState:
 
 
 def _named(board: Board) -> Board:
-    """Under its name, if the counts turn out to be those of a named board."""
+    """Return the named board that has these counts, if one does, or else this board."""
     for named in BOARDS.values():
         if all(getattr(named, key) == getattr(board, key) for key in COUNTS):
             return replace(board, name=named.name)
@@ -177,7 +177,7 @@ def _named(board: Board) -> Board:
 
 
 def board_option(ui: UiState) -> Option:
-    """The line of set-up that leads here."""
+    """Return the line of set-up that leads here."""
 
     def open_page(ui: UiState) -> UiState:
         back = ui.view
@@ -203,7 +203,7 @@ def _holes(ui: UiState, board: Board) -> str:
 
 @dataclass(frozen=True)
 class Pictures(View):
-    """The boards in turn. Nothing changes until ROLL takes one."""
+    """The boards are shown in turn. Nothing changes until ROLL takes one."""
 
     boards: tuple[Board, ...]
     at: int
@@ -237,7 +237,7 @@ def _turn_round(ui: UiState) -> UiState:
 
 
 def _next_color(picked: tuple[str, ...], then: View | None, ui: UiState) -> MenuPage:
-    """Asks for the colors in the order of play. They change only once all are known."""
+    """Ask for the colors in the order of play. They change only once all are known."""
     say = ui.say
     colors = choices.colors(ui.settings, ui.preferences)
     names = dict(zip(colors, short_colors([color_name(say, c) for c in colors]), strict=True))

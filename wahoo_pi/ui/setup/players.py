@@ -1,4 +1,4 @@
-"""Who sits where, at set-up and in a game: a person, a robot or nobody."""
+"""These pages say who sits where, at set-up and in a game: a person, a robot or nobody."""
 
 from functools import partial
 
@@ -167,7 +167,7 @@ def _tell_of_arrival(ui: UiState, seat: Seat, who: str) -> UiState:
 def _sit_out(seat: Seat, ui: UiState) -> UiState:
     say, color = ui.say, ui.words.color(seat)
     try:
-        ui = ui.saving(ui.game.leave(seat)).back_to_play()
+        without = ui.game.leave(seat)
     except WahooError:
         if ui.game.state.over:
             return refuse(ui, say("The game is over."))
@@ -176,4 +176,11 @@ def _sit_out(seat: Seat, ui: UiState) -> UiState:
         if seat not in ui.game.state.racing:
             return refuse(ui, say("That color is already home."))
         return refuse(ui, say("A game needs two colors."))
-    return tell(ui, color, say("Take these marbles off. The box remembers where they were."))
+
+    def agreed(ui: UiState) -> UiState:
+        say = ui.say
+        advice = say("Take these marbles off. The box remembers where they were.")
+        return tell(ui.saving(without).back_to_play(), color, advice)
+
+    question = say("{who} sits out?", who=ui.words.who(seat))
+    return confirm(question, say("Yes, for now"), agreed)(ui)

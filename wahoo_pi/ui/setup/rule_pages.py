@@ -44,7 +44,7 @@ class RuleQuestion(NamedTuple):
     yes: tuple[Any, ...] = (True,)
     no: tuple[Any, ...] = (False,)
     is_open: Callable[[Rules], bool] = lambda _rules: True
-    """False where an earlier answer has settled it."""
+    """This returns False where an earlier answer has settled the question."""
 
     def matters(self, rules: Rules) -> bool:
         return RULE_LINES[self.key].matters(rules) and self.is_open(rules)
@@ -130,7 +130,7 @@ _VARIATIONS: Final = ("shortcut", "partners")
 
 
 def variations(ui: UiState) -> MenuPage:
-    """Two who play cannot be teams, so they are offered two colors each in that line."""
+    """Two players cannot form teams, so that line offers them two colors each."""
     say, preferences = ui.say, ui.preferences
     two_play = preferences.may_double and not preferences.rules.partners
     options = [
@@ -143,7 +143,7 @@ def variations(ui: UiState) -> MenuPage:
 
 
 def _house_rules(ui: UiState) -> MenuPage:
-    """Only the rules that can change a game, given the others."""
+    """List only the rules that can change a game, given the others."""
     rules = ui.preferences.setup().rules
     keys = [k for k in menu_order() if k not in _VARIATIONS and RULE_LINES[k].matters(rules)]
     known = Option(ui.say("Known games..."), opens(_known_games))
