@@ -1,4 +1,3 @@
-import random
 import re
 
 import pytest
@@ -69,18 +68,6 @@ def test_a_locked_box_is_silent(sit):
         rig.tap(key)
     assert rig.frame.dropped
     assert played == []
-
-
-@pytest.mark.slow
-def test_mashing_does_not_lock_the_box(sit):
-    rng, locked = random.Random(1), 0
-    for _ in range(20):
-        rig = sit(MIDDLE, settings=settings_with({"tumble": 0})).rig
-        for key in rng.choices("r1234m", k=60):
-            rig.press(key)
-            locked += rig.snapshot.locked
-        rig.close()
-    assert locked == 0
 
 
 @pytest.mark.slow

@@ -10,8 +10,6 @@ from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import PRESETS
 from wahoo_pi.screens import Card, Menu, Spot
 from wahoo_pi.ui.play import rolling
-from wahoo_pi.words.language import say_in
-from wahoo_pi.words.vocabulary import Words
 
 TABLES = {
     "people": new_setup(rules=PRESETS["shortcut"]),
@@ -65,12 +63,11 @@ def play_again(family, step):
         family.press("r")
     else:
         move = step.event.move
-        family.press(
-            str(game.referee.ranked(game.position.marbles, move.seat).index(move.origin) + 1)
-        )
+        if move not in family.screen.ways:
+            ranked = game.referee.ranked(game.position.marbles, move.seat)
+            family.press(str(ranked.index(move.origin) + 1))
         if family.game.state == step.before:
-            words = Words.of_game(say_in(family.rig.snapshot.language), game)
-            family.pick_said(words.place(move.seat, move.to))
+            family.press(str(family.screen.ways.index(move) + 1))
 
 
 def find_the_way_back(family, wanted):
