@@ -1,6 +1,7 @@
 """A sample of each kind of screen, with the longest words that each must hold."""
 
 from wahoo_pi.rules.board import BASE, BOARDS, CENTER, STANDARD
+from wahoo_pi.rules.house_rules import CLASSIC
 from wahoo_pi.screens import (
     Address,
     Candidate,
@@ -24,6 +25,8 @@ from wahoo_pi.screens import (
     Tumble,
     Winner,
 )
+from wahoo_pi.ui.play import lessons
+from wahoo_pi.words.language import say_in
 from wahoo_pi.words.narration import Directions
 
 FAR = "2 antes da saída do VERMELHO"
@@ -47,6 +50,8 @@ LANDINGS = OWN._replace(
 STEPPED = OWN._replace(trail=Trail(0, (17, 18)))
 SLANTED = Map(BOARDS["six"], OWN.dots, trail=Trail(0, (17, 18, 19, 20, 21, 22), bumps=True))
 TWO = (Candidate((1,), "RED start +6"), Candidate((2,), "center"))
+GOAL = lessons.goal(say_in("en"), BOARDS["six"], CLASSIC, 0)
+GOAL_LINES = tuple(GOAL.text.splitlines())
 BRIEF = "saída VERMELHO -2"
 THREE = (Candidate((1,), "RED start -4"), Candidate((2,), "BLUE start +3"), Candidate((4,), "base"))
 FOUR = tuple(Candidate((key,), BRIEF) for key in (1, 2, 3, 4))
@@ -86,11 +91,15 @@ TURNS = {
     "choose-moved": Choose(
         3, "RED", ("which did you move?",), KEYS, None, LANDINGS, THREE, landings=True
     ),
+    "result-lesson": Result(
+        6, "RED", MOVE, ("move",), NEXT, map=BUMPED, lesson=("land on BLUE:", "it goes to base")
+    ),
     "result-one-hole": Result(1, "RED", MOVE, ("move",), NEXT, map=STEPPED),
     "result-six-seats": Result(5, "Conceição", BUMP, ("ande",), AGAIN, "AMARELO volta", SLANTED),
 }
 
 SCREENS = TURNS | {
+    "result-goal": Result(None, "RED", None, (), NEXT, map=GOAL.map, lesson=GOAL_LINES),
     "kiosk-choose": Choose(
         4, "RED", ("which one?",), (Mark.MOVE, Mark.BUMP), None, RACE, THREE[:2]
     ),

@@ -55,6 +55,8 @@ class Preferences(NamedTuple):
     ] = False
     """This counts only where `may_double` is true."""
     locked: Annotated[bool, DeviceSetting(N_("Lock"), {False: N_("no"), True: N_("yes")})] = False
+    taught: frozenset[str] = frozenset()
+    """The names of the lessons that this table has been shown."""
     counted_board: Board | None = None
     """The board last counted on the device. It can be picked again after another was."""
 

@@ -121,6 +121,7 @@ def _written(preferences: Preferences) -> dict[str, Any]:
     return {
         **{name: each.write(getattr(preferences, name)) for name, each in DEVICE_SETTINGS.items()},
         "board": _shape(board),
+        "taught": sorted(preferences.taught),
         "counted_board": preferences.counted_board and _shape(preferences.counted_board),
         "direction": board_keys(board)["direction"],
         "marbles": board.marbles,
@@ -140,6 +141,7 @@ def _read(values: Mapping[str, object], roster: Roster) -> Preferences:
     others = {name: each.read(name, values[name]) for name, each in DEVICE_SETTINGS.items()}
     return Preferences(
         board=board,
+        taught=frozenset(map(str, read_list("taught", values["taught"], "a list", 100))),
         counted_board=read_board(counted) if (counted := values["counted_board"]) else None,
         rules=rules,
         players=players,

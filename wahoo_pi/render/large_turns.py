@@ -87,7 +87,7 @@ def _rows(screen: Result) -> tuple[str, ...]:
     if directions := screen.directions:
         action = directions.action if directions.unusual and not lesson else ""
         places = f"• {directions.origin}", f"→ {directions.landing}"
-        return tuple(filter(None, (action, "" if lesson else directions.alert, *places, lesson)))
+        return tuple(filter(None, (action, lesson or directions.alert, *places)))
     subject = screen.subject and f"• {screen.subject}"
     lines = (*screen.lines[:1], lesson) if lesson else screen.lines
     return tuple(filter(None, (subject, *lines, screen.alert)))

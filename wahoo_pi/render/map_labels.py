@@ -93,7 +93,7 @@ class MapDrawing:
         middle = (start[0] + end[0] + across) // 2, (start[1] + end[1] + down) // 2
         sides = (down, -across), (-down, across)
         options = (_around(middle, icon(arrow), side, gap) for side in sides for gap in (1, 3, 6))
-        if clear := [option for option in options if self._is_clear(option)]:
+        if clear := list(filter(self._is_clear, map(self._kept_inside, options))):
             self.add(*min(clear, key=self._cost)[:3])
 
     def point_at(self, marble: Pixel) -> None:
@@ -181,6 +181,11 @@ class MapDrawing:
                 self.add(sprite, x, y)
                 return
         self.crowded = True
+
+    def _kept_inside(self, option: _Option) -> _Option:
+        sprite, x, y, _ = option
+        x, y = min(x, self._size - sprite.width), min(y, self._size - sprite.height)
+        return option._replace(x=max(x, 0), y=max(y, 0))
 
     def _is_clear(self, option: _Option) -> bool:
         sprite, x, y, _ = option

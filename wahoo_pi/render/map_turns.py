@@ -58,10 +58,12 @@ def _before_a_roll(canvas: Canvas, screen: Result, shown: Map) -> None:
 def _result(canvas: Canvas, screen: Result, shown: Map, die: Sprite) -> None:
     minimap(canvas, shown, FULL)
     _head(canvas, die, screen.who, is_done=True, when=screen.when)
-    if screen.directions and not screen.lesson:
+    if screen.lesson:
+        widgets.rows_of_words(canvas, screen.lesson, LINE, UP_TO_SMALL)
+    elif screen.directions:
         _move(canvas, screen.directions, shown)
     else:
-        widgets.few_words(canvas, screen.lesson or screen.lines, LINE, UP_TO_MEDIUM)
+        widgets.few_words(canvas, screen.lines, LINE, UP_TO_MEDIUM)
     widgets.lit_foot(canvas, screen.prompt, screen.also, FOOT)
 
 

@@ -14,13 +14,13 @@ from wahoo_pi.rules.position import all_in_base, with_color
 from wahoo_pi.screens import Card, Prompt, Result, Screen, Tumble
 from wahoo_pi.ui import maps
 from wahoo_pi.ui.lists import Listing, MenuPage, Option, Slides
-from wahoo_pi.ui.play import choices, lessons, results, rolling
+from wahoo_pi.ui.play import choices, results, rolling
 from wahoo_pi.ui.play.rolling import throw
 from wahoo_pi.ui.signals import Command, Key, Request
 from wahoo_pi.ui.state import Offers, UiState, View
-from wahoo_pi.words.language import N_, language_name, languages
+from wahoo_pi.words.language import N_, Say, language_name, languages
 from wahoo_pi.words.narration import roller
-from wahoo_pi.words.vocabulary import Words
+from wahoo_pi.words.vocabulary import Words, either
 
 _DOINGS: Final = {
     MoveKind.ALONG: N_("moves {count}"),
@@ -259,7 +259,7 @@ def begin(ui: UiState, round: int = 0) -> UiState:
 
 def _break_after(ui: UiState, game: Game, round: int) -> _Break:
     say, invite = ui.say, _invite(ui)
-    known = lessons.game_lessons(say, game.setup.rules)
+    known = _rule_cards(say, game.setup.rules)
     turn = round * LESSONS_A_BREAK
     cards = [known[(turn + n) % len(known)]._replace(prompt=invite) for n in range(LESSONS_A_BREAK)]
     if ui.settings.kiosk.enabled:
@@ -267,6 +267,34 @@ def _break_after(ui: UiState, game: Game, round: int) -> _Break:
     cheer = results.winner(ui.words_of(game), game, invite)
     screens: tuple[Screen, ...] = (cheer, *cards, cards[-1])
     return _Break(game, round, ui.now + CARD_SECONDS, screens)
+
+
+def _rule_cards(say: Say, rules: Rules) -> list[Card]:
+    """Returns the cards that the demo shows between games, under the rules in force."""
+    lessons = [
+        (say("The race"), say("Go once around, and bring all your marbles home.")),
+        (
+            say("Getting out"),
+            say("Roll {faces} to move from base to start.", faces=either(say, rules.enter_on)),
+        ),
+        (say("Bumping"), say("Land on another color, and it goes back to base.")),
+    ]
+    if rules.exact_home:
+        lessons.append((say("Home"), say("You need the exact count to go in.")))
+    if rules.roll_again_on:
+        faces = either(say, rules.roll_again_on)
+        if rules.roll_again_when_stuck:
+            text = say("After {faces}, you roll again.", faces=faces)
+        else:
+            text = say("If you move on {faces}, you roll again.", faces=faces)
+        lessons.append((say("Lucky rolls"), text))
+    if rules.shortcut:
+        faces = either(say, rules.center_exit_on)
+        text = say("The center is 1 past a corner. Leave it on {faces}.", faces=faces)
+        lessons.append((say("Shortcut"), text))
+    if rules.partners:
+        lessons.append((say("Teams"), say("Your partner sits opposite. You win together.")))
+    return [Card(title, (text,)) for title, text in lessons]
 
 
 def _invite(ui: UiState) -> Prompt:

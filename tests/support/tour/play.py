@@ -32,11 +32,49 @@ CLOSED_SHORTCUTS = {
 }
 
 
+def lesson(position, faces, keys="", rules=CLASSIC, **setup):
+    """Asks to be taught, and then rolls each face. `keys` follow the last."""
+    steps = [menu("How to play"), "r" + "r" * len(faces) + keys]
+    return Scene("a lesson", position, steps, faces, rules, setup=setup)
+
+
+ALONE = "{}/-/b/- 1".format
+LESSONS = {
+    "roll 1 or 6 to come out": lesson(ALONE("b"), (3,)),
+    "1 or 6 brings one out": lesson(ALONE("b"), (1,)),
+    "roll 2 or 4 to come out": lesson(ALONE("b"), (1,), rules=Rules(enter_on=(2, 4))),
+    "on 1 or 6 one must go out": lesson(TWO, (1,), rules=MUST_ENTER),
+    "none is out: you get 3 tries": lesson(ALONE("b"), (3, 3), rules=Rules(three_tries=True)),
+    "the die says: go 3 holes": lesson(ALONE(9), (3,)),
+    "a 6 gives another roll": lesson(ALONE(9), (6,)),
+    "a third 6 would end your turn": lesson(ALONE(9), (6, 6), "", Rules(three_sixes="lose_turn")),
+    "press the key of your marble": lesson(MIDDLE, (3,)),
+    "land on BLUE: it goes to base": lesson(MIDDLE, (3,), "3"),
+    "land on a rival to send it back": lesson("9/-/20/- 1", (1,)),
+    "GREEN to base, so roll again": lesson(
+        "27,b/-/2,0/- 1", (1,), "1r", Rules(roll_again_on_bump=True)
+    )._replace(faces=(1, 2)),
+    "BLUE start +2 is 2 past it": lesson(ALONE(15), (1,)),
+    "to take it back: MENU, then 1": lesson("20,9/-/b,b/- 1", (1,), "2"),
+    "home needs the exact count": lesson(ALONE(54), (5,)),
+    "home needs no exact count": lesson("54,53/-/b,b/- 1", (6,), "1", Rules(exact_home=False)),
+    "home is safe. Get all in to win": lesson("53,b/-/b,b/- 1", (2,)),
+    "the center is a shortcut": lesson(ALONE(3), (3,), rules=PRESETS["shortcut"]),
+    "leave center on 1 or 6": lesson(ALONE(3), (3,), "2", PRESETS["shortcut"]),
+    "you may hop corner to corner": lesson(ALONE(5), (2,), rules=Rules(corner_hopping=True)),
+    "partners help: move GREEN": lesson(HELPING, (3,), "1", TEAMS),
+    "you move for the robot": lesson(ALONE(9), (3,), **ROBOT),
+}
+"""For each lesson, a scene that ends on it."""
+
+
 def sixes(penalty):
     return replace(CLASSIC, three_sixes=penalty)
 
 
 GALLERY = [
+    Scene("The goal", None, ["rrrr"]),
+    LESSONS["land on BLUE: it goes to base"]._replace(title="A lesson"),
     Scene("Who starts", None, ["r" * 8], (2, 5, 1, 3)),
     Scene("Which marble?", MIDDLE, ["r"], (3,)),
     Scene("Which did you move?", MIDDLE, ["rr"], (3,)),
@@ -99,8 +137,9 @@ BYWAYS = [
     Scene("a robot's turn", MIDDLE, ["r"], (3,), setup=ROBOT),
     Scene("a team wins", "h4,h3,h2,52/b,b,b,b/h4,h3,h2,h1/b,b,b,b 1", ["rr"], (3,), TEAMS),
     Scene("own die", TWO, ["rrm3"], setup={"own_die": True}),
-    Scene("lessons", HELPING, [menu("How to play"), "r" * 13], rules=replace(TEAMS, shortcut=True)),
-    Scene("common lessons", TWO, [menu("How to play"), "r" * 11], rules=PRESETS["common"]),
+    Scene("no lessons", None, [menu("How to play"), "21"]),
+    Scene("the goal of a team", HELPING, [menu("How to play")], rules=TEAMS),
+    *LESSONS.values(),
     Scene("a second thought", MIDDLE, ["r32"], (3,)),
     Scene("past home", "h2,20,10,b/-/b,b,b,b/- 1", ["r1"], (3,)),
     Scene("a robot takes over", MIDDLE, ["r", menu("Players", "RED", "fair robot"), "rr"], (3,)),

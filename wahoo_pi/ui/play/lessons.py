@@ -1,44 +1,196 @@
-"""How to play, as a few cards."""
+"""Teaches the game while it is played: the goal first, then each rule when it first matters.
 
-from wahoo_pi.rules.house_rules import Rules
-from wahoo_pi.screens import Card
+A lesson is two short rows that stand in for the line beside the map, so it costs no press. What a
+table has been taught is a set of names. Until it holds the goal nothing else is taught, so a game
+that was taken up in the middle is left in peace.
+"""
+
+from collections.abc import Iterator
+from typing import Final, NamedTuple, TypeAlias, TypeVar
+
+from wahoo_pi.rules.board import BASE, CENTER, KEY_COUNT, Board, Seat
+from wahoo_pi.rules.events import Outcome, Played, Step
+from wahoo_pi.rules.game import Game
+from wahoo_pi.rules.house_rules import FACES, Rules
+from wahoo_pi.rules.moves import Move, MoveKind, Refusal, kind_of
+from wahoo_pi.rules.turns import TRIES, Again
+from wahoo_pi.screens import Choose, Dot, Map, Prompt, Result, Screen, Trail
+from wahoo_pi.ui.play import choices
+from wahoo_pi.ui.play.results import fresh_roll
+from wahoo_pi.ui.signals import Key
+from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.language import Say
-from wahoo_pi.words.vocabulary import either
+from wahoo_pi.words.narration import brief_place
+from wahoo_pi.words.vocabulary import Words, either, landmark
+
+Taught: TypeAlias = frozenset[str]
+_Turn = TypeVar("_Turn", Choose, Result)
+
+GOAL: Final = "goal"
+ONLY_THE_GOAL: Final[Taught] = frozenset({GOAL})
+EVERYTHING: Final[Taught] = frozenset({"everything"})
+"""A table that has been taught this is shown no lesson."""
 
 
-def game_lessons(say: Say, rules: Rules) -> list[Card]:
-    """The game itself, under the rules in force."""
-    lessons = [
-        (say("The race"), say("Go once around, and bring all your marbles home.")),
-        (
-            say("Getting out"),
-            say("Roll {faces} to move from base to start.", faces=either(say, rules.enter_on)),
-        ),
-        (say("Bumping"), say("Land on another color, and it goes back to base.")),
-        (say("Home"), say("You need the exact count to go in.")),
-    ]
-    if rules.roll_again_on:
-        faces = either(say, rules.roll_again_on)
-        if rules.roll_again_when_stuck:
-            text = say("After {faces}, you roll again.", faces=faces)
-        else:
-            text = say("If you move on {faces}, you roll again.", faces=faces)
-        lessons.append((say("Lucky rolls"), text))
-    if rules.shortcut:
-        faces = either(say, rules.center_exit_on)
-        text = say("The center is 1 past a corner. Leave it on {faces}.", faces=faces)
-        lessons.append((say("Shortcut"), text))
+class Lesson(NamedTuple):
+    name: str
+    text: str
+    """A line break stands where the panel starts a new row."""
+    map: Map | None = None
+    """A picture that takes the place of the screen's own."""
+    rivals: tuple[Dot, ...] = ()
+    """Marbles to add to the screen's map."""
+
+
+def due(words: Words, game: Game, taught: Taught) -> Lesson | None:
+    """Returns the first lesson that matters now, and has not been taught yet."""
+    if taught >= EVERYTHING:
+        return None
+    if GOAL not in taught:
+        seat = game.position.turn
+        return goal(words.say, words.board, words.rules, seat) if len(game.log) == 1 else None
+    lessons = _at_a_choice(words, game) if game.state.roll else _after_a_roll(words, game)
+    return next((lesson for lesson in lessons if lesson.name not in taught), None)
+
+
+def teaching(screen: _Turn, lesson: Lesson | None) -> _Turn:
+    """Returns the screen with the lesson on it."""
+    if lesson is None or screen.map is None:
+        return screen
+    shown = lesson.map or screen.map._replace(dots=screen.map.dots + lesson.rivals)
+    return screen._replace(lesson=tuple(lesson.text.split("\n")), map=shown)
+
+
+def goal(say: Say, board: Board, rules: Rules, seat: Seat) -> Lesson:
+    """Draws a marble's whole way, from its base around the track and into its home."""
+    last = board.home[-1]
+    dots = (*[Dot(seat, BASE)] * board.marbles, Dot(seat, last, hollow=True, pointed=True))
+    shown = Map(board, dots, seat, Trail(seat, tuple(range(BASE, last + 1))), no_wood=True)
     if rules.partners:
-        lessons.append((say("Teams"), say("Your partner sits opposite. You win together.")))
-    return [Card(title, (text,)) for title, text in lessons]
+        return Lesson(GOAL, say("Go around.\nFirst team with\nall home wins"), shown)
+    return Lesson(GOAL, say("Go around.\nFirst with all\nhome wins"), shown)
 
 
-def button_lessons(say: Say) -> list[Card]:
-    lessons = [
-        (say("Your turn"), say("Press ROLL. Move the marble along the line, to the ring.")),
-        (say("Which one?"), say("Press the number that is beside your marble. Then move it.")),
-        (say("Not sure?"), say("Press ROLL again to see what each key would do.")),
-        (say("A mistake?"), say("MENU, then 1, takes a move back. Repeat to go further.")),
-        (say("Start +2"), say("2 holes past where that color comes out. -2 is before it.")),
-    ]
-    return [Card(title, (text,)) for title, text in lessons]
+def _at_a_choice(words: Words, game: Game) -> Iterator[Lesson]:
+    say, moves = words.say, game.moves
+    if game.bot_to_play or game.may_pass or game.keyed_seat != game.position.turn:
+        return  # The line has something more urgent to say.
+    if choices.movable(game)[1:]:
+        yield Lesson("keys", say("press the key\nof your marble"))
+    elif moves[KEY_COUNT:]:
+        return  # The line must tell of the ways on the next page.
+    if any(move.to == CENTER for move in moves):
+        yield Lesson("shortcut", say("the center\nis a shortcut"))
+    if any(kind_of(words.board, move, game.state.roll) is MoveKind.HOP for move in moves):
+        yield Lesson("hop", say("you may hop\ncorner to corner"))
+
+
+def _after_a_roll(words: Words, game: Game) -> Iterator[Lesson]:
+    """Yields the lessons of the newest roll, the most pressing first. None may hide an order."""
+    say, step = words.say, fresh_roll(game)
+    if not step or not isinstance(played := step.event, Played):
+        return
+    if game.state.over or step.place_taken or played.outcome is Outcome.THIRD_SIX:
+        return
+    move, again = played.move, game.why_again(step)
+    if move and move.seat != played.seat:
+        if move.bumps is None:
+            yield Lesson(
+                "partner", say("partners help:\nmove {color}", color=words.color(move.seat))
+            )
+    elif move and move.bumps is not None:
+        color = words.color(move.bumps)
+        yield Lesson("bump", say("land on {color}:\nit goes to base", color=color))
+        if again is Again.BUMP:
+            yield Lesson("again on bump", say("{color} to base,\nso roll again", color=color))
+    else:
+        yield from _about_the_race(words, game, step, played)
+        yield from _about_rolling_again(words, step, played, again)
+        if move:
+            yield from _in_a_quiet_moment(words, game, step, played, move)
+
+
+def _about_the_race(words: Words, game: Game, step: Step, played: Played) -> Iterator[Lesson]:
+    say, board, rules, move = words.say, words.board, words.rules, played.move
+    entering = either(say, rules.enter_on)
+    if move is None:
+        marbles, seat = step.before.position
+        stopped_by = {game.referee.refusal(marbles, seat, at, played.face) for at in marbles[seat]}
+        if stopped_by == {Refusal.NEEDS_ENTRY_FACE}:
+            yield Lesson("out", say("roll {faces}\nto come out", faces=entering))
+        if Refusal.TOO_FAR in stopped_by and rules.exact_home:
+            yield Lesson("exact", say("home needs the\nexact count"))
+    elif move.origin == BASE and rules.must_enter:
+        yield Lesson("must", say("on {faces}\none must go out", faces=entering))
+    elif move.origin == BASE:
+        yield Lesson("out", say("{faces}\nbrings one out", faces=entering))
+    elif move.to == CENTER:
+        faces = either(say, rules.center_exit_on)
+        yield Lesson("center", say("leave center\non {faces}", faces=faces))
+    elif move.to in board.home:
+        if move.to - move.origin < played.face:
+            yield Lesson("inexact", say("home needs no\nexact count"))
+        yield Lesson("home", say("home is safe.\nGet all in to win"))
+
+
+def _about_rolling_again(
+    words: Words, step: Step, played: Played, again: Again | None
+) -> Iterator[Lesson]:
+    say = words.say
+    if again is Again.TRY:
+        yield Lesson("tries", say("none is out:\nyou get {count} tries", count=TRIES))
+    if again is Again.FACE:
+        yield Lesson("again", say("a {face} gives\nanother roll", face=played.face))
+    if step.after.sixes == 2 and words.rules.three_sixes != "none":
+        yield Lesson("third six", say("a third 6 would\nend your turn"))
+
+
+def _in_a_quiet_moment(
+    words: Words, game: Game, step: Step, played: Played, move: Move
+) -> Iterator[Lesson]:
+    """Yields what no single move calls for. A short game may have no bump, so that is here too."""
+    say, board = words.say, words.board
+    if step.by_bot:
+        yield Lesson("robot", say("you move for\nthe robot"))
+    if kind_of(board, move, played.face) is not MoveKind.ALONG:
+        return
+    if played.face > 1:
+        yield Lesson("count", say("the die says:\ngo {count} holes", count=played.face))
+    if rivals := _rivals(game, move.seat):
+        yield Lesson("rivals", say("land on a rival\nto send it back"), rivals=rivals)
+    if words.rules.exact_home and board.home[-1] - move.to < max(FACES):
+        yield Lesson("exact", say("home needs the\nexact count"))
+    if (past := landmark(board, board.hole(move.seat, move.to)).offset) > 1:
+        place = brief_place(words, move.seat, move.to)
+        yield Lesson("place", say("{place}\nis {count} past it", place=place, count=past))
+    if played.outcome is Outcome.CHOSEN and not step.by_bot:
+        yield Lesson("undo", say("to take it back:\nMENU, then 1"))
+
+
+def _rivals(game: Game, seat: Seat) -> tuple[Dot, ...]:
+    """Returns the marbles on the track of one color that `seat` could bump."""
+    board, marbles = game.setup.board, game.position.marbles
+    friends = (seat, board.opposite(seat)) if game.setup.rules.partners else (seat,)
+    others = (other for other in game.position.playing if other not in friends)
+    racing = (
+        tuple(Dot(other, at, hollow=True) for at in marbles[other] if board.on_track(at))
+        for other in others
+    )
+    return next(filter(None, racing), ())
+
+
+class HowToPlay(View):
+    """Shows the goal. ROLL starts the lessons afresh, and key 1 switches them off."""
+
+    def screen(self, ui: UiState) -> Screen:
+        say, table = ui.say, ui.game.setup if ui.saved_game else ui.preferences
+        lesson = goal(say, table.board, table.rules, 0)
+        teach = ui.on_roll(say("teach me"))
+        off = Prompt(Key.ONE.value, say("no tips"))
+        return teaching(Result(None, "", None, (), teach, map=lesson.map, also=off), lesson)
+
+    def press(self, ui: UiState, key: Key) -> UiState:
+        taught = {Key.ROLL: ONLY_THE_GOAL, Key.ONE: EVERYTHING}.get(key)
+        if taught:
+            return ui.preferring(ui.preferences._replace(taught=taught)).back_to_play()
+        return ui.back_to_play() if key is Key.MENU else ui.refusing()

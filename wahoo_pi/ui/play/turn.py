@@ -11,7 +11,7 @@ from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.rules.moves import Move
 from wahoo_pi.screens import Faces, Result, Screen, Tumble
 from wahoo_pi.ui import maps
-from wahoo_pi.ui.play import choices, results, rolling
+from wahoo_pi.ui.play import choices, lessons, results, rolling
 from wahoo_pi.ui.play.explain import about_marble
 from wahoo_pi.ui.play.rolling import throw
 from wahoo_pi.ui.play.win import Won
@@ -44,7 +44,7 @@ class Waiting(View):
         latest = results.latest(ui.words, ui.game, with_move=not self.laid_out)
         if self.asked:
             return about_marble(ui, latest, self.asked)
-        return latest
+        return latest if self.laid_out else lessons.teaching(latest, _lesson(ui))
 
     def press(self, ui: UiState, key: Key) -> UiState:
         if ui.game.state.over:
@@ -122,7 +122,10 @@ class Choosing(View):
             return choices.which_was_moved(words, game)
         else:
             screen = choices.question(words, game)
-        return choices.advising(words, game, screen, *self.advice) if self.advice else screen
+        if self.advice:
+            return choices.advising(words, game, screen, *self.advice)
+        is_a_later_question = self.moved or isinstance(self, WhichWay)
+        return screen if is_a_later_question else lessons.teaching(screen, _lesson(ui))
 
     def press(self, ui: UiState, key: Key) -> UiState:
         ways = self.ways(ui.game)
@@ -227,5 +230,12 @@ def land(ui: UiState, face: int) -> UiState:
     return _played(ui, rolling.with_roll(ui.game, face))
 
 
+def _lesson(ui: UiState) -> lessons.Lesson | None:
+    return lessons.due(ui.words, ui.game, ui.preferences.taught)
+
+
 def _played(ui: UiState, game: Game) -> UiState:
+    """Saves the game. A lesson counts as taught once play has gone on past it."""
+    if lesson := _lesson(ui):
+        ui = ui.preferring(ui.preferences._replace(taught=ui.preferences.taught | {lesson.name}))
     return ui.saving(game).do(*rolling.sounds(game)).back_to_play()

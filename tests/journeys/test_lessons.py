@@ -1,0 +1,75 @@
+"""The first game teaches: the goal first, then each rule once, at no cost in presses."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.support.family import Family, settings_with
+from tests.support.glance import MARGIN, Glance
+from tests.support.tour import TWO, play, visit
+from wahoo_pi.render.frames import draw, flaws
+from wahoo_pi.rules.board import BASE, STANDARD
+from wahoo_pi.words.language import languages
+
+TWO_MARBLES = "r33rrr"
+
+
+def lessons_seen(family):
+    screens = [frame.screen for frame in family.seen]
+    new = (now for before, now in zip([None, *screens], screens, strict=False) if now != before)
+    return [" ".join(screen.lesson) for screen in new if getattr(screen, "lesson", ())]
+
+
+def test_four_rolls_start_a_game_on_a_picture_of_the_goal(sit):
+    family = sit().press("rrrr")
+    assert "Go around. First with all home wins | ROLL: RED next" in family.words
+    assert family.screen.map.trail.places == (BASE, *range(STANDARD.home.stop))
+    assert draw(family.rig.frame._replace(large=True)) == draw(family.rig.frame)
+    assert family.press("r").game.state.roll_off.faces
+
+
+@pytest.mark.parametrize("text", play.LESSONS)
+def test_a_rule_is_taught_when_it_matters_and_fits_in_each_style_and_language(text):
+    assert " ".join(visit(play.LESSONS[text]).screen.lesson) == text
+    for language in languages():
+        frame = visit(play.LESSONS[text], language, ("yellow", "red", "orange")).seen[-1]
+        for large in False, True:
+            shown = frame._replace(large=large)
+            assert flaws(shown) == []
+            for n in range(2):  # Both rows are drawn.
+                rows = tuple(row + "!" * (n == at) for at, row in enumerate(frame.screen.lesson))
+                assert draw(shown._replace(screen=frame.screen._replace(lesson=rows))) != draw(
+                    shown
+                )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_short_game_shows_how_to_come_out_bump_and_win_once_and_costs_no_press(seed):
+    taught, plain = (Family(settings_with({"tumble": 0}), seed=seed) for _ in range(2))
+    with taught.rig, plain.rig:
+        before = plain.menu("How to play").press("1").presses
+        for family in taught, plain:
+            family.press(TWO_MARBLES).play_to_the_win(Random(seed))
+    assert taught.pressed == plain.pressed[before:]
+    assert lessons_seen(plain)[1:] == []
+    assert set(Counter(lessons_seen(taught)).values()) == {1}
+    frames = (frame for frame in taught.seen if getattr(frame.screen, "lesson", ()))
+    lines = (line for frame in frames for line in Glance(draw(frame)).lines)
+    read = " ".join(line.text for line in lines if line.x >= MARGIN + 62)
+    for words in "home wins", "1 or 6", "land on", "all in to win":
+        assert words in read
+
+
+def test_what_was_taught_survives_a_pulled_plug_and_can_be_asked_for_again(sit, tmp_path):
+    family = sit("b/-/b/- 1", [3] * 4, state_dir=tmp_path).menu("How to play").press("r")
+    assert family.press("r").screen.lesson
+    assert not family.press("r").screen.lesson
+    assert not family.pull_the_plug().press("r").screen.lesson
+    assert family.rig.snapshot.chosen.taught == {"goal", "out"}
+    assert family.menu("How to play").press("r").screen.lesson
+
+
+def test_a_game_that_was_under_way_is_not_taught_unasked(sit):
+    assert lessons_seen(sit(TWO, [3, 3, 6]).press("rrr1")) == []
