@@ -14,9 +14,8 @@ def test_the_committed_card_is_what_the_code_draws(language):
     assert fresh, "run: python -m docs.pictures.table_card"
 
 
-@pytest.mark.parametrize("line", table_card.MENU_LINES)
-def test_each_line_on_the_card_is_in_the_main_menu(line):
+def test_the_card_has_the_menus_lines_with_their_keys():
     family = Family(game=game_at(MIDDLE), faces=(5,))
     with family.rig:
-        menu = family.press("r3m").screen
-        assert family.pick(line).screen != menu
+        lines = family.press("r3m").screen.lines
+    assert tuple(line.label for line in lines) == table_card.MENU_LINES

@@ -12,9 +12,10 @@ from wahoo_pi.words.language import say_in
 WIDTH, HEIGHT = 186, 250  # inside a printer's margins on both A4 and Letter
 PIXEL, STEP_PITCH, WORDS_LEFT = 0.56, 41, 79
 HEADING, WORDS = 6.4, 5
-STEPS = ("A move", "Which marble?", "A bump", "The menu")
+STEPS = ("A move", "Which marble?", "Which did you move?", "A bump")
 """The gallery's scenes, one beside each step."""
-MENU_LINES = ("Show board", "Fix a marble", "Why?", "Lock")
+MENU_LINES = ("Undo", "Board", "Why?", "More...")
+"""The menu's lines, in the order of their keys."""
 
 
 class Text(NamedTuple):
@@ -33,79 +34,37 @@ TEXTS = {
         "How to play Wahoo",
         "Put all marbles in their bases. Press ROLL until the game begins.",
         (
-            (
-                "Your turn? Press ROLL.",
-                "Follow the line with your marble.",
-                "It lands at the ring. A color’s “start” is",
-                "the hole where it comes out.",
-                "The bottom line says who rolls next.",
-            ),
-            (
-                "Numbers? Choose a marble.",
-                "Press the number that is beside it.",
-                "Press first, then move.",
-                "Not sure? ROLL shows each move.",
-            ),
-            (
-                "A burst? That is a bump.",
-                "Put their marble back in its base,",
-                "and yours in its hole.",
-            ),
-            (
-                "A mistake? MENU, then 1.",
-                "The screen shows what goes back where.",
-                "In any list, ROLL turns the page",
-                "and MENU goes back.",
-            ),
+            ("Your name is lit? Press ROLL.", "Move along the line, to the ring."),
+            ("Numbers are lit? Choose.", "Press the one beside your marble."),
+            ("Moved first? No harm.", "Press the number where it landed."),
+            ("A burst? That is a bump.", "Put their marble back in its base."),
         ),
-        "Also under MENU",
+        "Press MENU, and then",
         (
-            "The board was knocked over",
+            "Take a move back",
             "A marble is in another hole",
             "An argument about the last roll",
-            "A meal, or a toddler",
+            "Sit out, lock, or a new game",
         ),
-        "An hourglass? Wait until it goes, then press again.\n"
-        "Pull the plug whenever you like: the game is saved.",
+        "An hourglass? Wait, then press again.\nPull the plug whenever you like: the game is saved.",
     ),
     "pt-BR": Text(
         "Como jogar Wahoo",
         "Com as peças nas bases, aperte ROLAR (ROLL) até o jogo começar.",
         (
-            (
-                "Sua vez? Aperte ROLAR.",
-                "Ande com a peça pela linha, até o anel.",
-                "“Saída VERDE -6” é 6 casas antes",
-                "de onde o verde sai da base.",
-                "Embaixo aparece quem joga depois.",
-            ),
-            (
-                "Números? Escolha a peça.",
-                "Aperte o número que está ao lado dela.",
-                "Aperte primeiro, ande depois.",
-                "Na dúvida, ROLAR mostra cada jogada.",
-            ),
-            (
-                "Um estouro? Você comeu!",
-                "Devolva a peça comida à base dela",
-                "e ponha a sua naquela casa.",
-            ),
-            (
-                "Errou? MENU, depois 1.",
-                "A tela mostra o que volta para onde.",
-                "Nas listas, ROLAR vira a página",
-                "e MENU volta.",
-            ),
+            ("Seu nome acendeu? ROLAR.", "Ande pela linha, até o anel."),
+            ("Números acesos? Escolha.", "Aperte o que está ao lado da peça."),
+            ("Moveu antes? Tudo bem.", "Aperte o número de onde ela parou."),
+            ("Um estouro? Você comeu!", "Devolva a outra peça à base."),
         ),
-        "Também no MENU",
+        "Aperte MENU, e depois",
         (
-            "O tabuleiro virou",
+            "Voltar uma jogada",
             "Uma peça está em outra casa",
             "Discussão sobre a última jogada",
-            "Hora de comer, ou criança por perto",
+            "Sair um pouco, travar, jogo novo",
         ),
-        "Apareceu uma ampulheta? Espere sumir e aperte de novo.\n"
-        "Pode tirar da tomada quando quiser: o jogo fica salvo.",
+        "Ampulheta? Espere e aperte de novo.\nPode tirar da tomada quando quiser: o jogo fica salvo.",
     ),
 }
 
@@ -126,12 +85,12 @@ def card(language):
     for n, (title, (heading, *lines)) in enumerate(zip(STEPS, text.steps, strict=True)):
         top = 25 + n * STEP_PITCH
         screen(sheet, 1, top, draw(visit(gallery_scene(title), language).seen[-1]))
-        write(WORDS_LEFT, top + 3, heading, HEADING, "bold")
+        write(WORDS_LEFT, top + 13, heading, HEADING, "bold")
         for row, line in enumerate(lines):
-            write(WORDS_LEFT, top + 12 + 7 * row, line)
+            write(WORDS_LEFT, top + 23 + 7 * row, line)
     write(1, 194, text.menu, HEADING, "bold")
     for row, (line, trouble) in enumerate(zip(MENU_LINES, text.troubles, strict=True)):
-        write(1, 203 + 7 * row, say(line), weight="bold")
+        write(1, 203 + 7 * row, f"{row + 1}  {say(line)}", weight="bold")
         write(WORDS_LEFT, 203 + 7 * row, trouble)
     sheet.line((1, 231), (WIDTH - 1, 231), stroke_width=0.3)
     for row, line in enumerate(text.plug.splitlines()):

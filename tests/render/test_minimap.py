@@ -167,11 +167,10 @@ def test_in_a_crowd_each_key_is_seen_to_belong_to_its_own_marble(board):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("size", [REDUCED, LEAST])
 @every_board
-def test_in_a_crowd_each_key_has_a_place_on_a_smaller_map(board, size):
+def test_in_a_crowd_each_key_has_a_place_on_the_smallest_map_that_has_keys(board):
     assert [
-        marbles for _, marbles, _, canvas in keyed_crowds(board, size) if canvas.crowded_map
+        marbles for _, marbles, _, canvas in keyed_crowds(board, REDUCED) if canvas.crowded_map
     ] == []
 
 

@@ -73,19 +73,8 @@ def test_every_verdict_on_the_die_and_every_fault_title_fits(language):
 @each_language
 def test_every_place_fits_in_a_move_an_undo_and_show_board(language, family):
     colors, names = FAMILIES[family]
-    scene = Scene("a place", "0/-/b/- 1", [menu("Board"), "mrm1"], (1,))
+    scene = Scene("a place", "0/-/b/- 1", [menu("Board", "RED"), "mmmrm1"], (1,))
     scene = scene._replace(steps=[key.value for key in keys_of(scene)])  # the same for any place
     for place in [*range(14), 54]:
         played = visit(scene._replace(position=f"{place}/-/b/- 1"), language, colors, names)
         assert played.game.position.marbles[0] == (place,)
-
-
-@each_family
-@each_language
-@pytest.mark.parametrize("seat", range(4))
-def test_a_list_of_the_four_longest_places_fits(language, family, seat):
-    before_a_start = ",".join(str(14 * seat + 13 - back) for back in range(4))
-    if seat == 3:  # a color turns off before its own start
-        before_a_start = "54,53,52,3"
-    scene = Scene("places", f"{before_a_start}/-/b,b,b,b/- 1", [menu("Fix a marble", "RED")])
-    assert len(visit(scene, language, *FAMILIES[family]).screen.lines) == 4

@@ -31,11 +31,13 @@ def spot(canvas: Canvas, screen: Spot) -> None:
             lambda: _as_a_list(canvas, screen),
         )
         return
+    # On six seats, the smallest map may have no room for a key.
+    smallest = REDUCED if any(dot.key for dot in screen.map.dots) else LEAST
     canvas.first_that_fits(
         lambda: _in_a_column(canvas, screen, FULL, BODY_TOP),
         lambda: _in_a_column(canvas, screen._replace(counter=""), FULL, BODY_TOP),
         lambda: _over_a_foot(canvas, screen),
-        lambda: _in_a_column(canvas, screen, LEAST, _RAISED_TOP),
+        lambda: _in_a_column(canvas, screen, smallest, _RAISED_TOP),
         lambda: _over_a_foot(canvas, screen._replace(prompts=screen.prompts[:1])),
         lambda: _in_a_column(canvas, _without_map(screen), 0, BODY_TOP),
         lambda: _in_a_column(canvas, screen, 0, BODY_TOP),

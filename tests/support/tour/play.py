@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tests.support.family import Family, menu, pick, settings_with
 from tests.support.games import game_at, new_setup, random_game
+from tests.support.mending import mend
 from tests.support.tour import (
     FOUR_IN_BASE,
     HELPING,
@@ -13,12 +14,12 @@ from tests.support.tour import (
     TWO,
     Scene,
 )
-from wahoo_pi.rules.board import BOARDS
+from wahoo_pi.rules.board import BASE, BOARDS
 from wahoo_pi.rules.house_rules import CLASSIC, PRESETS, Rules
 from wahoo_pi.ui.play.win import SECONDS_A_CARD
 from wahoo_pi.words.colors import for_seats
 
-BACK_TO_BASE = [menu("Fix a marble", "RED"), "1", pick("base"), "r"]
+BACK_TO_BASE = ["m211r1"]
 ROBOT = {"bots": ("expert", None, None, None)}
 SIX, ALL_NEARLY_HOME = BOARDS["six"], "82/82/82/82/82/82 1"
 MUST_ENTER = Rules(must_enter=True)
@@ -142,12 +143,12 @@ BYWAYS = [
     *LESSONS.values(),
     Scene("a second thought", MIDDLE, ["r32"], (3,)),
     Scene("past home", "h2,20,10,b/-/b,b,b,b/- 1", ["r1"], (3,)),
-    Scene("a robot takes over", MIDDLE, ["r", menu("Players", "RED", "fair robot"), "rr"], (3,)),
+    Scene("a robot takes over", MIDDLE, ["r", menu("Players", "RED", "Robot...", "fair robot", "Yes, a robot plays"), "rr"], (3,)),
     Scene("no move after a fix", "9,3/-/b,b/- 1", ["r", *BACK_TO_BASE * 2, "r"], (2,)),
     Scene(
         "won by a fix",
         "h2,b/-/9,b/- 1",
-        [menu("Fix a marble", "RED", "base", "home", "home 1"), "rr"],
+        [lambda family: mend(family, 0, BASE, 55), "rr"],
     ),
     Scene(
         "no face rolls again",
