@@ -46,7 +46,8 @@ TEXTS = {
             "An argument about the last roll",
             "Sit out, lock, or a new game",
         ),
-        "An hourglass? Wait, then press again.\nPull the plug whenever you like: the game is saved.",
+        "An hourglass? Wait, then press again.\n"
+        "Pull the plug whenever you like: the game is saved.",
     ),
     "pt-BR": Text(
         "Como jogar Wahoo",
@@ -64,7 +65,8 @@ TEXTS = {
             "Discussão sobre a última jogada",
             "Sair um pouco, travar, jogo novo",
         ),
-        "Ampulheta? Espere e aperte de novo.\nPode tirar da tomada quando quiser: o jogo fica salvo.",
+        "Ampulheta? Espere e aperte de novo.\n"
+        "Pode tirar da tomada quando quiser: o jogo fica salvo.",
     ),
 }
 

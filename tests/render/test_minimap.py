@@ -15,7 +15,7 @@ from tests.support.screens import lit
 from wahoo_pi.drawing.layout import layout
 from wahoo_pi.render.canvas import Canvas
 from wahoo_pi.render.frames import draw, flaws
-from wahoo_pi.render.minimap import FULL, LEAST, REDUCED, minimap
+from wahoo_pi.render.minimap import FULL, REDUCED, minimap
 from wahoo_pi.rules.board import BASE, BOARDS, CENTER, STANDARD, START
 from wahoo_pi.rules.house_rules import FACES, PRESETS
 from wahoo_pi.rules.moves import referee_for

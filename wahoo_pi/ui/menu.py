@@ -16,7 +16,6 @@ from wahoo_pi.ui.lists import (
     confirm,
     opens,
     setting_option,
-    show_pages,
     tell,
 )
 from wahoo_pi.ui.lock import lock
@@ -136,7 +135,7 @@ def _extras(ui: UiState) -> list[Option]:
     """Return the lines that end the menu, with a game or without one."""
     say = ui.say
     return [
-        Option(say("How to play"), _how_to_play),
+        Option(say("How to play"), lambda ui: ui.show(lessons.HowToPlay())),
         Option(say("Phones"), opens(phones_menu)),
     ]
 
@@ -190,12 +189,6 @@ def _settings(ui: UiState) -> MenuPage:
 def _voice(ui: UiState) -> MenuPage:
     options = [setting_option(ui, name) for name in ("speech", "volume", "speed")]
     return MenuPage(ui.say("Voice"), options)
-
-
-def _how_to_play(ui: UiState) -> UiState:
-    say = ui.say
-    rules = ui.game.setup.rules if ui.saved_game else ui.preferences.rules
-    return show_pages(ui, lessons.button_lessons(say) + lessons.game_lessons(say, rules))
 
 
 def _tally(ui: UiState) -> UiState:

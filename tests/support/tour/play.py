@@ -143,7 +143,12 @@ BYWAYS = [
     *LESSONS.values(),
     Scene("a second thought", MIDDLE, ["r32"], (3,)),
     Scene("past home", "h2,20,10,b/-/b,b,b,b/- 1", ["r1"], (3,)),
-    Scene("a robot takes over", MIDDLE, ["r", menu("Players", "RED", "Robot...", "fair robot", "Yes, a robot plays"), "rr"], (3,)),
+    Scene(
+        "a robot takes over",
+        MIDDLE,
+        ["r", menu("Players", "RED", "Robot...", "fair robot", "Yes, a robot plays"), "rr"],
+        (3,),
+    ),
     Scene("no move after a fix", "9,3/-/b,b/- 1", ["r", *BACK_TO_BASE * 2, "r"], (2,)),
     Scene(
         "won by a fix",

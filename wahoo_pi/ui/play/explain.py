@@ -1,8 +1,6 @@
-"""Looking back without changing anything: Why?, Last moves, and a key pressed between rolls."""
+"""Explains the last roll, for Why? in the menu and for a key that is pressed between rolls."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
 from typing import Final
 
 from wahoo_pi.rules.board import BASE, Place, Seat
@@ -11,12 +9,11 @@ from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.position import is_shut_in
 from wahoo_pi.rules.routes import closing_rule, short_routes
 from wahoo_pi.rules.turns import Again, why_again
-from wahoo_pi.screens import Card, Prompt, Result, Screen
+from wahoo_pi.screens import Card, Prompt, Result
 from wahoo_pi.ui import maps
 from wahoo_pi.ui.lists import refuse, show_pages, tell
 from wahoo_pi.ui.play import results
-from wahoo_pi.ui.signals import Key
-from wahoo_pi.ui.state import UiState, View
+from wahoo_pi.ui.state import UiState
 from wahoo_pi.words.language import N_
 from wahoo_pi.words.narration import brief_place, why_not
 from wahoo_pi.words.vocabulary import destination
@@ -28,33 +25,6 @@ _CLOSED: Final = {
     "walk_after_hop": (N_("no hop"), N_("hops must use the whole roll")),
 }
 """These say what a rule closes. They go by the rule's key, or by the value of `center_from`."""
-
-
-@dataclass(frozen=True)
-class LastMoves(View):
-    """ROLL steps back through the rolls; any other key returns to the game."""
-
-    ago: int = 0
-
-    def screen(self, ui: UiState) -> Screen:
-        say = ui.say
-        (step, _), *earlier = islice(ui.game.finished_rolls(), self.ago, self.ago + 2)
-        prompt = ui.on_roll(say("older") if earlier else say("back"))
-        when = say("{count} ago", count=self.ago + 1)
-        return results.result(ui.words, ui.game, step, prompt)._replace(when=when)
-
-    def press(self, ui: UiState, key: Key) -> UiState:
-        if key is not Key.ROLL:
-            return ui.back_to_play()
-        if next(islice(ui.game.finished_rolls(), self.ago + 1, None), None):
-            return ui.show(LastMoves(self.ago + 1))
-        return ui.back_to_play()
-
-
-def last_moves(ui: UiState) -> UiState:
-    if next(ui.game.finished_rolls(), None) is None:
-        return refuse(ui, ui.say("Nobody has played yet."))
-    return ui.show(LastMoves())
 
 
 def why(ui: UiState) -> UiState:
