@@ -1,1 +1,1 @@
-"""Screen values drawn as 1-bit pictures."""
+"""Draws screens as 1-bit pictures."""

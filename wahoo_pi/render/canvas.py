@@ -45,7 +45,7 @@ class Box(NamedTuple):
         return Box(self.left, top, self.right, bottom)
 
     def column(self, index: int, count: int) -> "Box":
-        """One of `count` equal parts, side by side."""
+        """Returns one of `count` equal parts, side by side."""
         left, right = (self.left + self.width * n // count for n in (index, index + 1))
         return Box(left, self.top, right, self.bottom)
 
@@ -71,11 +71,11 @@ class Canvas:
         self.misfits: list[str] = []
         self.missing_glyphs: list[str] = []
         self.crowded_map = False
-        """Not a misfit, as another arrangement of the words would not help."""
+        """A crowded map is no misfit, because arranging the words anew would not help."""
         self._taken = 0
 
     def first_that_fits(self, *arrangements: Callable[[], T]) -> T:
-        """Draw each in turn until one has room for everything. Failing that, the last one stays."""
+        """Tries each arrangement until one has room for everything. If none has, the last stays."""
         before = self.bits, self._taken, len(self.misfits), len(self.missing_glyphs)
         for arrange in arrangements:
             self.bits, self._taken, misfits, missing = before
@@ -86,7 +86,7 @@ class Canvas:
         return result
 
     def put(self, sprite: Sprite, box: Box, align: Align = Align.CENTER) -> Box:
-        """Draw `sprite` halfway down `box`, and say where it went."""
+        """Draws `sprite` halfway down `box`, and returns where it went."""
         if sprite.width > box.width or sprite.height > box.height or min(box) < 0:
             self.misfits.append(f"clipped: {sprite.width}x{sprite.height} does not fit {box}")
             return box
@@ -100,7 +100,7 @@ class Canvas:
         return Box(x, y, x + sprite.width, y + sprite.height)
 
     def overlay(self, sprite: Sprite) -> None:
-        """Draw at the top left, and leave the dark parts that are clear of its pixels free."""
+        """Draws at the top left. Other things may still be put in the sprite's dark parts."""
         area = grown(sprite.bits)
         if sprite.bits & self._taken:
             self.misfits.append("overlapping: words run into the map")
@@ -115,7 +115,7 @@ class Canvas:
         sizes: Sizes = UP_TO_LARGE,
         centered: bool = False,
     ) -> Sprite:
-        """Text for the caller to place."""
+        """Sets the text without drawing it, and notes what had to be cut."""
         fitted = fit(lines, width, height, sizes, centered)
         if fitted.cut:
             self.misfits.append(f"cut short: {' / '.join(lines)!r}")

@@ -1,4 +1,4 @@
-"""The die, at any size: showing a face, or in the air."""
+"""Draws the die at any size, with a face or in the air."""
 
 from functools import cache
 from math import cos, sin, tau
@@ -10,7 +10,7 @@ SMALL: Final = 15
 """The size of a die that fits in a header."""
 TINY: Final = 9
 
-# Each face's pips, on a grid of three by three that is numbered like a page is read.
+# The pips stand on a grid of three by three, which is numbered row by row.
 _PIPS: Final = {
     1: (4,),
     2: (2, 6),
@@ -24,7 +24,7 @@ _POSES: Final = 4
 
 @cache
 def die(face: int, size: int) -> Sprite:
-    """A die that shows `face`. `size` is odd, so that the middle pip is centered."""
+    """Returns a die that shows `face`. `size` is odd, so that the middle pip is centered."""
     width = size // 5 | 1
     pip = disc(width) if width > 3 else block(width, width)
     pitch = size * 2 // 7
@@ -34,18 +34,18 @@ def die(face: int, size: int) -> Sprite:
 
 
 def tumbling(beat: int, size: int) -> Sprite:
-    """A small blank die that turns inside the edge, so that a beat changes few bytes."""
+    """Returns a die in the air. Only a small square turns in it, so a beat changes few bytes."""
     return inlaid(_blank(size), _turning(beat % _POSES, size // 3))
 
 
 def _blank(size: int) -> Sprite:
-    """A die with no pips. A small one is solid, as its pips would run into an outline."""
+    """Returns a die with no pips. A small one is solid, as its pips would run into an outline."""
     return outline(size, size, size // 7) if size > SMALL else block(size, size, 1)
 
 
 @cache
 def _turning(pose: int, reach: int) -> Sprite:
-    """The outline of a square whose corners are `reach` from its middle."""
+    """Returns the outline of a square whose corners are `reach` from its middle."""
     angle = tau / 4 * pose / _POSES
     x, y = reach * cos(angle), reach * sin(angle)
     pen = block(2, 2) if reach > SMALL // 3 else block(1, 1)

@@ -13,13 +13,13 @@ from wahoo_pi.screens import Frame, Pattern, Screen
 
 
 def pixels(frame: Frame) -> int:
-    """Pixel (x, y) is bit y * 128 + x. Dimming and sleep are left to the panel."""
+    """Returns the frame with pixel (x, y) as bit y * 128 + x. The panel does the dimming."""
     right, down = (0, 0) if isinstance(frame.screen, Pattern) else frame.shift
     return _painted(frame).bits << down * STRIDE + right
 
 
 def flaws(frame: Frame) -> list[str]:
-    """Whatever is clipped, cut short, overlapping or without a glyph. Empty for a sound frame."""
+    """Lists whatever is clipped, cut short, overlapping or without a glyph."""
     canvas = _painted(frame)
     crowded = ["overlapping: a label has no clear place on the map"] * canvas.crowded_map
     return canvas.misfits + canvas.missing_glyphs + crowded
@@ -85,17 +85,17 @@ def _paint(canvas: Canvas, screen: Screen) -> None:  # noqa: C901 - one flat cas
 _GLASS: Final = (6, 8, 12)
 _LIT: Final = (214, 238, 255)
 _SEAM: Final = (150, 178, 204)
-_SEAMS_FROM: Final = 4  # at a smaller scale, seams would only dim the picture
+_SEAMS_FROM: Final = 4  # At a smaller scale, seams would only dim the picture.
 
 
 def draw(frame: Frame) -> Image.Image:
-    """The frame in mode "1", 128 x 64."""
+    """Returns the frame as a 128 x 64 image in mode "1"."""
     packed = pixels(frame).to_bytes(PANEL_WIDTH * PANEL_HEIGHT // 8, "little")
     return Image.frombytes("1", (PANEL_WIDTH, PANEL_HEIGHT), packed, "raw", "1;R")
 
 
 def enlarged(image: Image.Image, scale: int = 4) -> Image.Image:
-    """An RGB picture `scale` times the size: pale pixels on dark glass, with fine seams between."""
+    """Enlarges a frame to look like the panel: pale pixels on dark glass, with fine seams."""
     size = width, height = image.width * scale, image.height * scale
     glow = Image.new("RGB", size, _LIT)
     if scale >= _SEAMS_FROM:

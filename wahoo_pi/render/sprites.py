@@ -20,7 +20,7 @@ class Sprite(NamedTuple):
     height: int
 
     def at(self, x: int, y: int) -> int:
-        """The bits, moved right and down."""
+        """Returns the bits, moved right and down."""
         return self.bits << (y * STRIDE + x)
 
 
@@ -28,7 +28,7 @@ NOTHING: Final = Sprite(0, 0, 0)
 
 
 def from_art(rows: Sequence[str], scale: int = 1) -> Sprite:
-    """Rows of "#" for lit and "." for dark."""
+    """Reads rows in which "#" is lit and "." is dark."""
     if scale > 1:
         rows = ["".join(pixel * scale for pixel in row) for row in rows for _ in range(scale)]
     bits = sum(int(row[::-1].translate(_AS_BINARY), 2) << y * STRIDE for y, row in enumerate(rows))
@@ -37,7 +37,7 @@ def from_art(rows: Sequence[str], scale: int = 1) -> Sprite:
 
 @lru_cache(maxsize=512)
 def block(width: int, height: int, radius: int = 0) -> Sprite:
-    """A solid rectangle, with round corners if given a radius."""
+    """Returns a solid rectangle, with round corners if given a radius."""
     bits = 0
     for y in range(height):
         rise = max(radius - min(y, height - 1 - y), 0)
@@ -47,7 +47,7 @@ def block(width: int, height: int, radius: int = 0) -> Sprite:
 
 
 def disc(diameter: int) -> Sprite:
-    """A solid circle. The diameter is odd, so that it has a middle pixel."""
+    """Returns a solid circle. The diameter is odd, so that it has a middle pixel."""
     return block(diameter, diameter, diameter // 2)
 
 
@@ -56,25 +56,25 @@ def outline(width: int, height: int, radius: int = 0) -> Sprite:
 
 
 def thickened(sprite: Sprite) -> Sprite:
-    """Every stroke one pixel wider, except where that would close a gap."""
+    """Makes every stroke one pixel wider, except where that would close a gap."""
     bits = sprite.bits
     return Sprite(bits | bits << 1 & ~(bits >> 1), sprite.width + 1, sprite.height)
 
 
 def grown(bits: int) -> int:
-    """The pixels, and all that touch them."""
+    """Returns the pixels, and all that touch them."""
     bits |= bits << 1 | bits >> 1
     return bits | bits << STRIDE | bits >> STRIDE
 
 
 def inlaid(plate: Sprite, figure: Sprite) -> Sprite:
-    """`figure` in the middle of `plate`: dark where the plate is lit, and lit where it is dark."""
+    """Centers `figure` on `plate`. It is dark where the plate is lit, and lit elsewhere."""
     bits = figure.at((plate.width - figure.width) // 2, (plate.height - figure.height) // 2)
     return Sprite(plate.bits ^ bits, plate.width, plate.height)
 
 
 def beside(left: Sprite, right: Sprite, gap: int) -> Sprite:
-    """Side by side, with their middles level."""
+    """Joins two sprites side by side, with their middles level."""
     height = max(left.height, right.height)
     bits = left.at(0, (height - left.height) // 2)
     bits |= right.at(left.width + gap, (height - right.height) // 2)
@@ -82,7 +82,7 @@ def beside(left: Sprite, right: Sprite, gap: int) -> Sprite:
 
 
 def above(upper: Sprite, lower: Sprite, gap: int) -> Sprite:
-    """One over the other, centered."""
+    """Centers one sprite over the other."""
     width = max(upper.width, lower.width)
     bits = upper.at((width - upper.width) // 2, 0)
     bits |= lower.at((width - lower.width) // 2, upper.height + gap)
@@ -91,7 +91,7 @@ def above(upper: Sprite, lower: Sprite, gap: int) -> Sprite:
 
 @cache
 def sheet(name: str) -> dict[str, tuple[str, ...]]:
-    """Each drawing's rows, by the name that stands over it."""
+    """Reads each drawing's rows, by the name that stands over it."""
     text = (Path(__file__).parent / "art" / f"{name}.txt").read_text(encoding="utf-8")
     _about, *blocks = text.split("\n\n")
     drawings: dict[str, tuple[str, ...]] = {}
@@ -102,7 +102,7 @@ def sheet(name: str) -> dict[str, tuple[str, ...]]:
 
 
 def trimmed(rows: tuple[str, ...]) -> tuple[str, ...]:
-    """Without the dark rows that fill a short drawing out to the foot of its block."""
+    """Removes the dark rows that pad a short drawing to the height of its block."""
     last = max(y for y, row in enumerate(rows) if "#" in row)
     return rows[: last + 1]
 

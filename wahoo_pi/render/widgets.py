@@ -1,4 +1,4 @@
-"""The parts that several screens share: key caps, prompts and headings."""
+"""Draws the parts that several screens share: key caps, prompts and headings."""
 
 from functools import partial
 from typing import Final
@@ -28,7 +28,7 @@ def with_direction(canvas: Canvas, digit: Sprite, key: int, gap: int = 1) -> Spr
     if not canvas.joystick:
         return digit
     size = "small-" if digit.height <= SMALL.capital else ""
-    side = icon(size + "up").width  # every direction takes the same room, so that digits line up
+    side = icon(size + "up").width  # Every direction takes the same room, so digits line up.
     return beside(digit, inlaid(Sprite(0, side, side), icon(size + _DIRECTIONS[str(key)])), gap)
 
 
@@ -111,14 +111,14 @@ def _tab(canvas: Canvas, text: str, room: Box, is_stacked: bool) -> Sprite:
 
 
 def big_key(canvas: Canvas, key: int, cell: Box, lit: bool) -> Sprite:
-    """A key of a choice, as large as its cell allows."""
+    """Returns a key of a choice, as large as its cell allows."""
     digit = with_direction(canvas, digits(SMALL if canvas.joystick else LARGE, key), key)
     plate = block(cell.width - 2, cell.height, 1)
     return inlaid(plate if lit else plate._replace(bits=0), digit)
 
 
 def mark(what: Mark) -> Sprite:
-    """A mark's icon, padded to one height. A plain move has none, so that the others stand out."""
+    """Returns a mark's icon. A plain move has none, so that the others stand out."""
     return NOTHING if what is Mark.MOVE else icon(what.value)._replace(height=MARK_HEIGHT)
 
 
@@ -176,7 +176,7 @@ def slim_foot(canvas: Canvas, prompt: Prompt, box: Box, height: int = SLIM_CAP) 
 
 
 def ball(number: int) -> Sprite:
-    """A marble with its number on it."""
+    """Returns a marble with its number on it."""
     return inlaid(block(14, 13, 6), fonts.digits(BOLD, number))
 
 

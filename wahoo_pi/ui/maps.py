@@ -1,4 +1,4 @@
-"""What the mini-map shows."""
+"""Decides what the mini-map shows."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from wahoo_pi.screens import Dot, Map, Trail
 
 
 def one_color(game: Game, position: Position, seat: Seat, pointed: Place) -> Map:
-    """A color's marbles, as the seat to play sees the board, with one of them pointed at."""
+    """Shows a color's marbles from the seat to play, with an arrow at one of them."""
     places = position.marbles[seat]
     first = places.index(pointed) if pointed in places else None
     dots = tuple(Dot(seat, place, pointed=n == first) for n, place in enumerate(places))
@@ -18,14 +18,14 @@ def one_color(game: Game, position: Position, seat: Seat, pointed: Place) -> Map
 
 
 def numbered(game: Game, marbles: Marbles, seat: Seat, keys: Sequence[int] | None = None) -> Map:
-    """A color's marbles as that seat sees the board, with these keys or else with all."""
+    """Shows a color's marbles from its seat, with the given keys. None gives all of them."""
     ranked = enumerate(game.referee.ranked(marbles, seat), 1)
     dots = tuple(Dot(seat, at, key=n if keys is None or n in keys else None) for n, at in ranked)
     return Map(game.setup.board, dots, bottom=seat)
 
 
 def moving(game: Game, before: Marbles, trail: Trail, bottom: Seat) -> Map:
-    """A color's marbles before a move, and the way that one of them goes."""
+    """Shows a color's marbles before a move, and the way that one of them goes."""
     dots = tuple(Dot(trail.seat, place) for place in before[trail.seat])
     return Map(game.setup.board, dots, bottom, trail)
 
@@ -35,18 +35,18 @@ def trail_of(game: Game, move: Move, face: int) -> Trail:
 
 
 def plain(game: Game, marbles: Marbles, seat: Seat) -> Map:
-    """A color's marbles, as that seat sees the board."""
+    """Shows a color's marbles, as that seat sees the board."""
     return Map(game.setup.board, tuple(Dot(seat, place) for place in marbles[seat]), bottom=seat)
 
 
 def choice(game: Game, keys: Sequence[int]) -> Map:
-    """The marbles that a waiting roll could move, with these keys beside theirs."""
+    """Shows the marbles that a waiting roll could move, with these keys beside theirs."""
     shown = numbered(game, game.position.marbles, game.keyed_seat, keys)
     return shown._replace(bottom=game.position.turn)
 
 
 def two_colors(game: Game, marbles: Marbles, trail: Trail | None = None) -> Map:
-    """A game of two with no wood: the first color solid, the second hollow.
+    """Shows a game of two that has no wood. The first color is solid, and the second hollow.
 
     While a roll of the first color waits, each of its marbles that can move has its key.
     """

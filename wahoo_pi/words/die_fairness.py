@@ -1,4 +1,4 @@
-"""Whether a tally of faces looks like a fair die's: Pearson's chi-square test."""
+"""Judges whether a tally looks like a fair die's, by Pearson's chi-square test."""
 
 import math
 from collections.abc import Sequence
@@ -19,11 +19,11 @@ _SEEN_ONLY_IN_A_LONG_RUN: Final = 600
 class Fairness(NamedTuple):
     chi_square: float
     chance: float
-    """How often a fair die gives a tally at least this uneven."""
+    """Returns how often a fair die gives a tally at least this uneven."""
 
 
 def fairness(tally: Sequence[int]) -> Fairness | None:
-    """None where there are too few rolls to tell."""
+    """Returns None where there are too few rolls to tell."""
     if sum(tally) < ENOUGH_ROLLS:
         return None
     expected = sum(tally) / len(tally)
@@ -34,12 +34,12 @@ def fairness(tally: Sequence[int]) -> Fairness | None:
 
 
 def verdict(say: Say, tally: Sequence[int]) -> str:
-    """A few words for the device."""
+    """Gives the verdict in a few words, for the panel."""
     return say(_verdict(fairness(tally)))
 
 
 def explanation(tally: Sequence[int]) -> str:
-    """The verdict with its grounds, in a few sentences."""
+    """Gives the verdict with its grounds, in a few sentences."""
     rolls, test = sum(tally), fairness(tally)
     if test is None:
         return f"Too few rolls to tell: the test needs {ENOUGH_ROLLS}, and has {rolls}."

@@ -1,4 +1,4 @@
-"""The device as one or two dice and nothing more."""
+"""The view in which the box is only one die, or two."""
 
 from dataclasses import dataclass
 from functools import partial, reduce

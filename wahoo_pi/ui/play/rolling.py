@@ -1,4 +1,4 @@
-"""The die in the air, and what a roll or a key does to a game at any table."""
+"""Throws the die, and plays its face in the family's game or in a visitor's."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from wahoo_pi.ui.state import Offers, UiState, View
 
 
 def with_roll(game: Game, drawn: int) -> Game:
-    """The game after a roll, and after the choice too if it is a bot's."""
+    """Returns the game after a roll. A robot also makes its choice at once."""
     game = game.roll(game.next_face(drawn))
     return with_bot_choice(game) if game.state.roll and game.bot_to_play else game
 
@@ -27,7 +27,7 @@ def with_bot_choice(game: Game) -> Game:
 
 
 def sounds(game: Game) -> tuple[Sound, ...]:
-    """What the newest event sounds like."""
+    """Returns the sounds for the newest event."""
     if game.state.over:
         return (Sound.WIN,)
     step = game.log.step(len(game.log) - 1)
@@ -41,7 +41,7 @@ BEATS = 3
 
 @dataclass(frozen=True)
 class Rolling(View):
-    """The tumble. The roll is saved at once, but is shown and heard only when this ends."""
+    """Shows the die in the air. The roll is saved at once, but shown only when the die lands."""
 
     tumble: Tumble | Die
     game_before: Game | None
@@ -86,5 +86,5 @@ class Rolling(View):
 def throw(
     ui: UiState, tumble: Tumble | Die, game: Game | None, land: Callable[[UiState, int], UiState]
 ) -> UiState:
-    """Ask for a face, which `land` will be given."""
+    """Asks for a face, and passes it to `land` when it comes."""
     return ui.show(Rolling(tumble, game, ui.now, land)).do(Sound.ROLL, Request.ROLL_DIE)
