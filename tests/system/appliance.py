@@ -46,6 +46,11 @@ class Appliance:
     def await_start(self, *games: Game | None) -> None:
         self.await_one_of([self.at_start(game) for game in games])
         wait_for(lambda: self.unit("ActiveState") == "active", "the service to say it is ready")
+        if games[1:]:  # A start may look the same before and after a press.
+            saved = self._saved_status()
+            fitting = [game for game in games if self._status_of(game) == saved]
+            expect(fitting, f"the saved game {saved} to be one that was possible")
+            self.belief = self.at_start(fitting[0])
         self.await_settings()
         self.await_one_of([self.belief])
 
@@ -143,6 +148,11 @@ class Appliance:
 
     def expect_saved_as_shown(self) -> None:
         """`status`, with no flags and no sudo, tells the very game that the panel showed."""
-        shown = status(self.belief.game, self.settings.table.board, self.settings.rules)
-        saved = json.loads(self.machine.run(as_maker("wahoo-pi status --json")))
-        expect(saved == json.loads(json.dumps(shown)), f"the saved game {saved} to be {shown}")
+        saved, shown = self._saved_status(), self._status_of(self.belief.game)
+        expect(saved == shown, f"the saved game {saved} to be {shown}")
+
+    def _saved_status(self) -> dict:
+        return json.loads(self.machine.run(as_maker("wahoo-pi status --json")))
+
+    def _status_of(self, game: Game | None) -> dict:
+        return json.loads(json.dumps(status(game, self.settings.table.board, self.settings.rules)))

@@ -32,10 +32,14 @@ def expect(holds: object, what: str) -> None:
 
 
 def wait_for(holds: Callable[[], object], what: str) -> None:
+    """Rest between looks for as long as a look takes, since the machine has one processor."""
     deadline = time.monotonic() + PATIENCE
-    while not holds():
+    while True:
+        asked_at = time.monotonic()
+        if holds():
+            return
         expect(time.monotonic() < deadline, f"{what} within {PATIENCE} s")
-        time.sleep(0.02)
+        time.sleep(min(max(0.02, time.monotonic() - asked_at), 2))
 
 
 class Machine:

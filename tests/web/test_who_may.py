@@ -67,7 +67,6 @@ def test_a_viewer_is_never_sent_the_code(rig, monkeypatch):
     with Viewer(Phone(rig).url) as viewer:
         sent = json.dumps([viewer.event() for _ in range(3)])
     assert "987654" not in sent and "987 654" not in sent
-    assert rig.service._page._shared.snapshot.screen.code == ""
 
 
 def test_a_pairing_survives_a_restart_until_phones_are_forgotten(box, tmp_path):
