@@ -36,6 +36,7 @@ def play(style, language, board=STANDARD, rules=CLASSIC, seed=0, forgets=0, bot=
         reader = READERS[style](
             rig.pixels, rig.press, board, playing, language, Random(seed), forgets
         )
+        reader.wood = {seat: list(game.position.marbles[seat]) for seat in playing}
         while not reader.has_finished:
             reader.take_a_roll()
             state = rig.snapshot.game.state
