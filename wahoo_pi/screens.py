@@ -190,7 +190,7 @@ class Spot(NamedTuple):
     counter: str
     """Such as "2/16"."""
     prompts: tuple[Prompt, ...]
-    """One or two."""
+    """There are one or two. A marble that is being walked has five: ROLL and a step a key."""
     marble: int | None = None
     """Its key number."""
     in_words: tuple[str, ...] = ()
@@ -203,7 +203,7 @@ class Question(NamedTuple):
     title: str
     lines: tuple[str, ...]
     answers: tuple[Prompt, ...]
-    """Two or three."""
+    """Two or three share a row. Four get a row each, under `lines` and with no title."""
     map: Map | None = None
 
 

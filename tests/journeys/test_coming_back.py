@@ -37,6 +37,11 @@ def test_no_look_around_leads_to_the_old_order(family, keys):
     assert family.game == before
 
 
+def test_the_menu_does_not_repeat_an_old_bump(family):
+    assert family.press("rm").screen.alert == "BLUE back to base"
+    assert family.pull_the_plug().press("m").screen.alert == ""
+
+
 def test_laying_out_shows_each_color_and_ends_on_the_turn(family):
     assert [family.press(key).screen.who for key in "1rrr"] == ["RED", "BLUE", "GREEN", "YELLOW"]
     assert isinstance(family.press("r").screen, Result)

@@ -150,7 +150,7 @@ def _wiped_bump(ui: UiState) -> str:
     """Return the bump that the newest roll took off the screen, as nobody may have read it."""
     game = ui.game
     steps = list(islice(game.steps_back(), 3))
-    if not steps or steps[0].at != len(game.log) - 1:
+    if game is ui.resumed or not steps or steps[0].at != len(game.log) - 1:
         return ""
     if steps[0].before.roll and steps[0].by_bot:
         del steps[0]  # A robot's choice came with the roll.
