@@ -103,7 +103,7 @@ def test_the_secret_is_in_the_cookie_and_nowhere_else(box, tmp_path, caplog, mon
     phone.act(ROLL)
     served = [phone.send(path).body for path in PRIVATE]
     rig.close()
-    stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
+    stored = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
     assert guards.digest_of("drawn-32-bytes").encode() in stored
     assert b"drawn-" not in b"".join((stored, caplog.text.encode(), *served))
 

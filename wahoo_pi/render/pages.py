@@ -328,8 +328,8 @@ def wifi_code(canvas: Canvas, screen: WifiCode) -> None:
     left = canvas.put(code, WHOLE, Align.LEFT).right + 2 if code else 0
     body = BODY.starting(left)
     canvas.write((screen.title,), canvas.header.starting(left))
-    bottom = widgets.slim_foot(canvas, screen.prompt, body, SLIM_CAP)
-    canvas.write((screen.name, screen.password), body.rows(BODY_TOP, bottom))
+    words = body.rows(BODY_TOP, widgets.slim_foot(canvas, screen.prompt, body, SLIM_CAP))
+    canvas.write((screen.name, *wrap(SMALL, screen.password, words.width, glue="")), words)
 
 
 @lru_cache(maxsize=2)

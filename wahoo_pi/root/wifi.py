@@ -31,7 +31,7 @@ KEPT: Final = Path("/var/lib/wahoo-pi-root")
 JOINING_SECONDS: Final = 60
 RADIO_SECONDS: Final = 20
 _LETTERS: Final = "abcdefghjknpqrstuvxyz23456789"
-"""No two of these look alike, and none is too wide for the panel."""
+"""These are narrow, and no two look alike, for whoever types the password."""
 _PASSWORD_LENGTH: Final = 12
 
 
