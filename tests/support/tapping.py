@@ -56,6 +56,11 @@ class Box:
         other.saved, other.snapshots, other._die = [], [], Random(1)
         return other
 
+    def past_coming_back(self):
+        if not self.ui.game.state.over:
+            assert self.send({"do": "go_on"}) is None
+        return self.wait(PAUSE)
+
     def wait(self, seconds):
         end = self.now + seconds
         while self._deadline is not None and self._deadline <= end:

@@ -22,9 +22,9 @@ LAG = (0.04, 0.15)
 
 
 def at_play(game, **settings):
-    box = Box(game, **settings)
-    box.ui = box.ui.back_to_play()
-    return box.press("mm").wait(2)
+    box = Box(game, **settings).past_coming_back()
+    box.saved.clear()
+    return box
 
 
 def in_sight(box, at):

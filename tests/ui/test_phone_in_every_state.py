@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,7 +13,7 @@ from wahoo_pi.rules.board import BASE
 from wahoo_pi.rules.events import Fixed, Played, Redone, Undone
 from wahoo_pi.rules.house_rules import CLASSIC, FACES
 from wahoo_pi.screens import Die
-from wahoo_pi.ui.signals import Command, Saving
+from wahoo_pi.ui.signals import BackupOffered, Command, Saving, Tally
 from wahoo_pi.web import holes
 from wahoo_pi.web.control import actions, setup_form
 
@@ -20,19 +21,16 @@ TWO = "12,3,b,b/1,b,b,b/-/- 1"
 WINNING = "h4,h3,h2,54/1,b,b,b/1,b,b,b/- 1"
 ASIDE = game_at("30,b,b,b/-/7,b,b,b/- 3")
 SHORTCUT, PARTNERS = replace(CLASSIC, shortcut=True), replace(CLASSIC, partners=True)
-ANOTHER_GAME = "start take_up"
-REPAIRS = f"undo fix {ANOTHER_GAME}"
+FORMS = "start take_up people"
+REPAIRS = f"undo fix {FORMS}"
 
 
-def started(game=None, **settings):
-    return Box(game, put_aside=ASIDE, **settings)
+def started(game=None, table=None, **settings):
+    return Box(game, put_aside=ASIDE, table={"names": ("Ana",)} | (table or {}), **settings)
 
 
 def playing(game):
-    """Return a box that has gone on from whatever a start shows first."""
-    box = started(game)
-    box.ui = box.ui.back_to_play()
-    return box.press("mm")
+    return started(game).past_coming_back()
 
 
 def not_saving():
@@ -41,9 +39,15 @@ def not_saving():
     return box
 
 
+def offered_a_backup():
+    box = playing(game_at(TWO))
+    box.give(BackupOffered(SimpleNamespace(adds=Tally(games=3, people=1))))
+    return box
+
+
 STATES = {
-    "no game": (started, ANOTHER_GAME),
-    "set-up": (lambda: started().press("r"), f"go_on {ANOTHER_GAME}"),
+    "no game": (started, FORMS),
+    "set-up": (lambda: started().press("r"), f"close_menu {FORMS}"),
     "a roll is due": (lambda: playing(game_at(TWO)), f"roll {REPAIRS}"),
     "a tumble": (lambda: playing(game_at(TWO)).wait(PAUSE).push("r"), ""),
     "the family's die": (lambda: playing(game_at(TWO, own_die=True)), f"face {REPAIRS}"),
@@ -70,29 +74,38 @@ STATES = {
     ),
     "ended": (
         lambda: playing(game_at(TWO)).menu("End this game", "Yes, end it"),
-        f"game_before {ANOTHER_GAME}",
+        f"game_before {FORMS}",
     ),
-    "the menu": (lambda: playing(game_at(TWO)).press("m"), f"roll go_on {REPAIRS}"),
+    "the menu": (lambda: playing(game_at(TWO)).press("m"), f"roll close_menu {REPAIRS}"),
     "the menu over a choice": (
         lambda: playing(game_at(TWO).roll(2)).press("m"),
-        f"move go_on {REPAIRS}",
+        f"move close_menu {REPAIRS}",
     ),
-    "a question": (lambda: playing(game_at(TWO)).menu("Power off"), f"roll go_on {REPAIRS}"),
-    "die only": (lambda: started(table={"way": PlayMode.DIE_ONLY}), f"roll {ANOTHER_GAME}"),
-    "the demo": (lambda: playing(game_at(TWO)).menu("Demo").wait(9), "stop_demo"),
-    "the demo with no game": (lambda: started().menu("Demo").wait(9), "stop_demo"),
+    "a question": (lambda: playing(game_at(TWO)).menu("Power off"), f"roll close_menu {REPAIRS}"),
+    "the menu over an order": (
+        lambda: playing(game_at(TWO).roll(2)).press("1").menu("Undo").press("m"),
+        f"close_menu redo {REPAIRS}",
+    ),
+    "a fix": (lambda: playing(game_at(TWO)).menu("Board").press("114"), f"go_on {REPAIRS}"),
+    "coming back": (lambda: started(game_at(TWO)), f"roll go_on {REPAIRS}"),
+    "coming back to a choice": (lambda: started(game_at(TWO).roll(2)), f"move go_on {REPAIRS}"),
+    "a backup to confirm": (offered_a_backup, f"cancel {REPAIRS}"),
+    "a restore": (lambda: offered_a_backup().press("2"), ""),
+    "die only": (lambda: started(table={"way": PlayMode.DIE_ONLY}), f"roll {FORMS}"),
+    "the demo": (lambda: playing(game_at(TWO)).menu("Demo").wait(9), "stop_demo people"),
+    "the demo with no game": (lambda: started().menu("Demo").wait(9), "stop_demo people"),
     "the demo over a choice": (
         lambda: playing(game_at(TWO).roll(2)).menu("Demo").wait(9),
-        "stop_demo",
+        "stop_demo people",
     ),
     "the demo over a win": (
         lambda: playing(game_at(WINNING).roll(1)).menu("Demo").wait(9),
-        "stop_demo",
+        "stop_demo people",
     ),
     "the kiosk": (lambda: started(kiosk=Kiosk(enabled=True)), ""),
     "a visitor's game": (lambda: started(kiosk=Kiosk(enabled=True)).press("rrrr"), ""),
     "locked": (lambda: playing(game_at(TWO)).menu("Lock", "Yes, lock them"), ""),
-    "not saving": (not_saving, "go_on"),
+    "not saving": (not_saving, "go_on people"),
     "not saving, once read": (lambda: not_saving().press("r"), f"roll {REPAIRS}"),
 }
 
@@ -105,6 +118,7 @@ def every_request(box):
         *({"do": "undo", "steps": steps} for steps in (1, 2)),
         {"do": "move", "from": "t3", "to": "t5"},
         {"do": "take_up", "game": 1},
+        {"do": "people", "change": "rename", "person": 1, "name": "Zoe"},
         {"do": "start", **setup_form.form(box.ui.settings, box.snapshot)["chosen"]},
     ]
     if game := box.snapshot.game:
@@ -145,6 +159,10 @@ def does_what_it_says(request, before, box):  # noqa: C901 - It has a case for e
             return len(game.log) == 1 and in_base and box.saved == [game]
         case (("take_up" | "game_before"), _):
             return game is ASIDE
+        case "people", _:
+            return box.ui.preferences.roster.person(1).name == "Zoe" and not box.saved
+        case (("close_menu" | "cancel"), _):
+            return box.snapshot.screen != before.screen and not box.saved
         case "stop_demo", _:
             return box.snapshot.game is game and not box.saved
         case "go_on", _:
@@ -168,8 +186,12 @@ def try_everything(start):
             assert not box.saved
             continue
         box.wait(box.ui.settings.table.tumble + 0.01)
-        assert before.game is start.ui.saved_game or request["do"] in ("stop_demo", "go_on")
-        assert request in offered or request["do"] in ("fix", "start", "take_up")
+        assert before.game is start.ui.saved_game or request["do"] in (
+            "stop_demo",
+            "go_on",
+            "people",
+        )
+        assert request in offered or request["do"] in ("fix", *FORMS.split())
         assert does_what_it_says(request, before, box), (request, before.screen)
         done.add(request["do"])
     return done
@@ -193,6 +215,6 @@ def test_so_it_is_wherever_the_buttons_wander(seed):
 def test_going_on_never_leaves_a_phone_stuck(state):
     box = STATES[state][0]()
     for _ in range(30):
-        if box.wait(PAUSE).send({"do": "go_on"}):
+        if all(box.wait(PAUSE).send({"do": way}) for way in ("go_on", "close_menu", "cancel")):
             return
     raise AssertionError(box.snapshot.screen)

@@ -2,17 +2,19 @@
 
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from typing import Final, TypeVar
+from functools import partial
+from typing import IO, Final, TypeVar
 
 from wahoo_pi.records.roster import Roster
 from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Address
+from wahoo_pi.storage import archive, backup, restore
 from wahoo_pi.storage.store import Store
 from wahoo_pi.ui import signals
 from wahoo_pi.ui.signals import Act, Denial, Denied, Pair
-from wahoo_pi.web.control.box import SavedGames
+from wahoo_pi.web.control.box import Progress, SavedGames
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +29,8 @@ _STORED_AS: Final = "phones"
 
 class Phones:
     """A `web.control.box.Box`. `handle` gives the UI one input, and returns its version after."""
+
+    max_backup_bytes = archive.MAX_ZIP_BYTES
 
     def __init__(
         self,
@@ -90,6 +94,22 @@ class Phones:
 
         return self._on_the_loop(count)
 
+    def start_times(self, numbers: Iterable[int]) -> dict[int, int]:
+        return self._store.read(lambda database: {n: database.heading(n)[0] for n in numbers})
+
+    def games_in_no_backup(self) -> int:
+        return backup.games_in_no_backup(self._store)
+
+    def write_backup(self, file: IO[bytes], progress: Progress) -> Callable[[], None]:
+        mark = backup.write_for_players(self._store, file, progress)
+        return partial(backup.set_mark, self._store, mark)
+
+    def offer_backup(self, file: IO[bytes], progress: Progress) -> signals.Tally:
+        checked = restore.check_backup(self._store, file, progress)
+        if checked.adds:
+            self._on_the_loop(partial(self._handle, signals.BackupOffered(checked)))
+        return checked.adds
+
     def _keep(self, digests: tuple[str, ...]) -> None:
         self.digests = digests
         self._store.keep_named_value(_STORED_AS, list(digests))
@@ -104,7 +124,7 @@ class Phones:
                     future.set_result(work())
                 except Denied as denied:
                     future.set_exception(denied)
-                except Exception:  # the table's game must outlive any fault in a phone's request
+                except Exception:  # The table's game must outlive any fault in a phone's request.
                     log.exception("A phone's request failed")
                     future.set_exception(Denied(Denial.FAILED))
 

@@ -10,7 +10,9 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any, Final, Protocol, TypeAlias, TypeVar
 
-from wahoo_pi.records.roster import write_roster
+from wahoo_pi.records.export import record_lines
+from wahoo_pi.records.replay import Replay
+from wahoo_pi.records.roster import with_people, write_roster
 from wahoo_pi.records.standings import Note
 from wahoo_pi.records.summary import is_begun
 from wahoo_pi.rules.errors import WahooError
@@ -53,6 +55,11 @@ def write_backup(source: Source, file: IO[bytes], progress: Progress = no_progre
     tally, mark = _write_zip(source, file, progress)
     set_mark(source, mark)
     return tally
+
+
+def write_for_players(source: Source, file: IO[bytes], progress: Progress) -> list[int]:
+    """Write a backup that gives away no roll to come, and return its mark for `set_mark`."""
+    return _write_zip(source, file, progress, _copy_for_players)[1]
 
 
 def save_backup(source: Source, path: Path, progress: Progress = no_progress) -> Tally:
@@ -138,7 +145,38 @@ class _Opened:
         return query(self._database)
 
 
-def _write_zip(source: Source, file: IO[bytes], progress: Progress) -> tuple[Tally, list[int]]:
+def _copy_of(source: Source, number: int) -> Copy:
+    """Take the game's second copy where that is up to date, which saves decoding the log."""
+    copy = copies.find(source.folder, number)
+    if copy and source.read(lambda db: copy.is_of(db.heading(number)[2], db.length(number))):
+        return copy
+    return Copy.of(source.read(lambda database: database.game(number)))
+
+
+def _copy_for_players(source: Source, number: int) -> Copy:
+    """Leave out the undone play of a game whose undone faces wait to come back."""
+    copy = _copy_of(source, number)
+    if "\nundo" not in copy.record:  # This spares reading the game.
+        return copy
+    saved = source.read(lambda database: database.game(number))
+    if not saved.game.last.queued_faces:
+        return Copy.of(saved)
+    numbers: dict[str, int | None] = {}  # A record has only the players' names.
+
+    def numbered(person: int | None, name: str) -> tuple[int | None, str]:
+        return numbers.setdefault(name, person), name
+
+    with_people(saved.game, numbered)
+    seen = Replay("\n".join(record_lines(saved.game))).play()
+    return Copy.of(saved._replace(game=with_people(seen, numbered)))
+
+
+def _write_zip(
+    source: Source,
+    file: IO[bytes],
+    progress: Progress,
+    copy_of: Callable[[Source, int], Copy] = _copy_of,
+) -> tuple[Tally, list[int]]:
     def contents(database: Database) -> tuple[list[int], list[tuple[Note, int]], list[int]]:
         timeline = list(database.notes().values())
         if (current := database.last_note()) not in timeline:  # Format 1 has no such note.
@@ -149,7 +187,7 @@ def _write_zip(source: Source, file: IO[bytes], progress: Progress) -> tuple[Tal
     games, begun = {}, 0
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for done, number in enumerate(numbers, 1):
-            copy = _copy_of(source, number)
+            copy = copy_of(source, number)
             _add_file(archive, f"{GAMES}/{copies.file_name(number)}", copy.text)
             games[str(number)], begun = copies.checksum(copy.text), begun + copy.begun
             progress(done, len(numbers))
@@ -173,14 +211,6 @@ def _add_file(archive: zipfile.ZipFile, name: str, text: str) -> None:
     entry = zipfile.ZipInfo(name)
     entry.external_attr = 0o644 << 16
     archive.writestr(entry, text.encode(errors="backslashreplace"), zipfile.ZIP_DEFLATED)
-
-
-def _copy_of(source: Source, number: int) -> Copy:
-    """Take the game's second copy where that is up to date, which saves decoding the log."""
-    copy = copies.find(source.folder, number)
-    if copy and source.read(lambda db: copy.is_of(db.heading(number)[2], db.length(number))):
-        return copy
-    return Copy.of(source.read(lambda database: database.game(number)))
 
 
 def _to_new_file(path: Path, write: Callable[[IO[bytes]], T]) -> T:

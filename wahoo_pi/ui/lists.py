@@ -9,8 +9,8 @@ from wahoo_pi.config.preferences import DEVICE_SETTINGS
 from wahoo_pi.rules.board import KEY_COUNT
 from wahoo_pi.rules.moves import Move
 from wahoo_pi.screens import Card, Menu, MenuLine, Prompt, Question, Result, Screen
-from wahoo_pi.ui.signals import Key
-from wahoo_pi.ui.state import UiState, View
+from wahoo_pi.ui.signals import Command, Key
+from wahoo_pi.ui.state import Offers, UiState, View
 from wahoo_pi.words.language import Say
 
 Action: TypeAlias = Callable[[UiState], UiState]
@@ -74,8 +74,8 @@ class Listing(View):
         page = (self.page + 1) % _pages(options)
         return ui.show(replace(self, page=page, gone_round=not page))
 
-    def go_on(self, ui: UiState) -> UiState:
-        return self.covered(ui)
+    def offers(self, ui: UiState) -> Offers:
+        return {Command.CLOSE_MENU: self.covered}
 
     def covered(self, ui: UiState) -> UiState:
         return ui.show(under_the_menu(ui.show(self)))
@@ -117,10 +117,11 @@ class Confirming(View):
     def press(self, ui: UiState, key: Key) -> UiState:
         if key is Key.TWO:
             return self.yes(ui.show(self.back))
-        return self.go_on(ui) if key in (Key.ONE, Key.MENU) else ui.refusing()
+        return ui.show(self.back) if key in (Key.ONE, Key.MENU) else ui.refusing()
 
-    def go_on(self, ui: UiState) -> UiState:
-        return ui.show(self.back)
+    def offers(self, ui: UiState) -> Offers:
+        """Only a hand on the box can say yes."""
+        return {Command.CANCEL: lambda ui: ui.show(self.back)}
 
 
 def _pages(options: Sequence[Option]) -> int:

@@ -20,6 +20,7 @@ from wahoo_pi.ui.setup import new_game
 from wahoo_pi.ui.setup.phones import found_page
 from wahoo_pi.ui.signals import (
     BackupOffered,
+    Command,
     Counted,
     Effect,
     Face,
@@ -152,6 +153,7 @@ def _offers_of(ui: UiState, view: View) -> Offers:
         return action(ui.show(under.view))
 
     passed_on = _offers_of(under, current_view(under))
+    passed_on.pop(Command.GO_ON, None)  # Nobody can read a page that is covered.
     return {tap: partial(closing, action) for tap, action in passed_on.items()} | view.offers(ui)
 
 

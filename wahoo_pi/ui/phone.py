@@ -1,6 +1,6 @@
 """A paired phone as one more input. The view on screen says what it may do, and does it.
 
-This module adds what the main menu would offer: undo, redo, a fix and another game.
+This module adds what the main menu would offer: undo, redo, a fix, another game, and the people.
 """
 
 from collections.abc import Iterator, Mapping
@@ -10,10 +10,11 @@ from wahoo_pi.rules.errors import Flaw, ImpossiblePosition
 from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Screen
 from wahoo_pi.ui import signals
+from wahoo_pi.ui.lists import under_the_menu
 from wahoo_pi.ui.pairing import try_code
 from wahoo_pi.ui.presses import Verdict
 from wahoo_pi.ui.repair import changes, undo
-from wahoo_pi.ui.setup import new_game
+from wahoo_pi.ui.setup import new_game, people
 from wahoo_pi.ui.signals import Act, Command, Denial, Denied, Deny, Offer, Pair, Snapshot, TakeUp
 from wahoo_pi.ui.state import Offers, UiState, View
 
@@ -59,12 +60,17 @@ def taps(ui: UiState, view: View, of_view: Offers) -> Offers:
 
 def meanings(ui: UiState, view: View, screen: Screen, offered: Offers) -> Mapping[Offer, object]:
     """Give each offer a value that changes whenever it may come to do something else."""
-    if view.runs_itself and not ui.notices:
-        return dict.fromkeys(offered, "interrupt")
     game = view.game_on_screen(ui)
     played = game and (len(game.log), game.setup, game.position)
-    special: dict[Offer, object] = {Command.GO_ON: screen, signals.StartGame: ui.preferences}
-    return {offer: (played, special.get(offer)) for offer in (*offered, *_forms(ui, view))}
+    special: dict[Offer, object] = {
+        Command.GO_ON: (played, screen),
+        Command.CANCEL: screen,
+        Command.CLOSE_MENU: None,
+        Command.STOP_DEMO: None,
+        signals.StartGame: (played, ui.preferences),
+        signals.ChangePeople: ui.preferences.roster,
+    }
+    return {offer: special.get(offer, played) for offer in (*offered, *_forms(ui, view))}
 
 
 def obey(ui: UiState, snapshot: Snapshot, offered: Offers, request: Act | Pair) -> UiState:
@@ -102,6 +108,8 @@ def _forms(ui: UiState, view: View) -> Iterator[type[signals.Form]]:
         yield signals.TakeUpGame
         if ui.saved_game:
             yield signals.Fix
+    if view.may_be_left and not _is_closed(ui):
+        yield signals.ChangePeople
 
 
 def _fill(ui: UiState, form: signals.Form) -> UiState:
@@ -114,4 +122,7 @@ def _fill(ui: UiState, form: signals.Form) -> UiState:
             return new_game.start(False, None, ui.preferring(preferences))
         case signals.TakeUpGame(number):
             return ui.do(TakeUp(number))
+        case signals.ChangePeople(roster):
+            # An open menu may list people who are now merged or removed.
+            return people.keeping(ui, roster).show(under_the_menu(ui))
     assert_never(form)

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import PhoneMode
+from wahoo_pi.records.roster import Roster
 from wahoo_pi.records.standings import Note, Standings
 from wahoo_pi.records.summary import Summary
 from wahoo_pi.rules.board import Seat
@@ -22,9 +23,11 @@ from wahoo_pi.words.vocabulary import Words
 
 
 class Command(Enum):
-    """The actions that need no details, by their names in a request."""
+    """These actions need no details. Each value is the action's name in a request."""
 
     GO_ON = "go_on"
+    CANCEL = "cancel"
+    CLOSE_MENU = "close_menu"
     ROLL = "roll"
     PASS = "pass"
     PLAY_ON = "play_on"
@@ -65,9 +68,14 @@ class TakeUpGame:
     number: int
 
 
+@dataclass(frozen=True)
+class ChangePeople:
+    roster: Roster
+
+
 Tap: TypeAlias = Command | EnterFace | PlayMove | Undo
 """An action that one button of the page stands for, so that all of them can be listed."""
-Form: TypeAlias = Fix | StartGame | TakeUpGame
+Form: TypeAlias = Fix | StartGame | TakeUpGame | ChangePeople
 """An action whose details the phone fills in. It is offered by its class."""
 PhoneAction: TypeAlias = Tap | Form
 Offer: TypeAlias = Tap | type[Form]
@@ -91,13 +99,13 @@ class Act:
 @dataclass(frozen=True)
 class Pair:
     code: str | None
-    """None for the simulator's link, which has been checked already."""
+    """It is None for the simulator's link, which has been checked already."""
     digest: str
-    """Of the secret that the phone is given if the code is right."""
+    """This is the hash of the secret that the phone is given if the code is right."""
 
 
 class Denial(Enum):
-    """A code for programs, and a phrase for people."""
+    """Each reason for refusing a phone has a code for programs and a phrase for people."""
 
     UNPAIRED = "unpaired", N_("This phone is not paired. Open Phones on the box.")
     FOREIGN = "foreign", N_("Open this page at the address that the box shows.")
@@ -118,11 +126,14 @@ class Denial(Enum):
     ENDLESS = "refused", N_("The game could never end. Change this rule: {rule}.")
     SAME_COLOR = "refused", N_("Each seat needs its own color.")
     BAD_NAME = "refused", N_("A name is too long, or has a sign that cannot be shown.")
+    NO_NAME = "refused", N_("Type a name first.")
     NAME_TAKEN = "name_taken", N_("Somebody else is called {name}.")
     OWN_RIVAL = "refused", N_("{name} has two rival colors. Give one to somebody else.")
     ROSTER_FULL = "refused", N_("The box has no room for another name.")
     MALFORMED = "malformed", N_("The box did not understand. Load the page again.")
     TOO_LARGE = "too_large", N_("That is more than the box takes at once.")
+    BACKUP_TOO_LARGE = "too_large", N_("A backup is at most {megabytes} MB. Is it the right file?")
+    BAD_BACKUP = "refused", N_("That file cannot be restored: {why}.")
     TOO_FAST = "too_fast", N_("Too many taps. Wait a moment.")
     MISSING = "missing", N_("That game cannot be found.")
     UNREADABLE = "busy", N_("The saved games cannot be read now.")

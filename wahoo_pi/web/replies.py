@@ -43,6 +43,10 @@ def reply(body: bytes, content_type: str) -> web.Response:
     return web.Response(body=body, content_type=content_type, charset="utf-8")
 
 
+def json_reply(value: object) -> web.Response:
+    return reply(as_json(value), "application/json")
+
+
 def not_allowed() -> web.Response:
     text = "This address does not take that method. Use GET or HEAD.\n"
     return web.Response(status=405, text=text, headers={"Allow": ", ".join(METHODS)})

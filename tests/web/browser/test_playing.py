@@ -442,3 +442,61 @@ def test_saved_games_are_counted_charted_downloaded_and_taken_up(page, box, tmp_
     games.nth(1).get_by_role("button", name="Take it up").tap()
     expect(page.locator(".marble[data-seat='1']")).to_have_count(4)
     assert rig.snapshot.game.position == left.position
+
+
+@pytest.mark.parametrize("page", [NARROW_PHONE], indirect=True)
+def test_people_are_renamed_merged_separated_and_removed(page, box):
+    rig = box(settings=control_settings(names=("Ana", "Anna", "Bne")))
+    named(paired(page, rig), "People").tap()
+    rows = page.locator(".people li")
+
+    def change(name):
+        rows.filter(has=page.get_by_text(name, exact=True)).get_by_role("button").tap()
+
+    change("Bne")
+    page.get_by_label("Name").fill("Ben")
+    named(page, "Rename").tap()
+    expect(rows.locator("b")).to_have_text(["Ana", "Anna", "Ben"])
+    expect_accessible(page)
+    change("Anna")
+    page.get_by_label("Name").fill("Ana")
+    named(page, "Rename").tap()
+    expect(page.locator("#told")).to_have_text("Somebody else is called Ana.")
+    named(page, "Merge them, with all their games").tap()
+    expect(rows.locator("p")).to_have_text(["Anaalso Anna", "Ben"])
+    change("Ana")
+    named(page, "Separate Anna again").tap()
+    expect(rows.locator("p")).to_have_text(["Ana", "Anna", "Ben"])
+    change("Ana")
+    named(page, "Remove from the list").tap()
+    expect(rows.locator("button")).to_have_text(["Change", "Change", "Bring back"])
+    assert [person.name for person in rig.snapshot.chosen.roster.listed] == ["Anna", "Ben"]
+
+
+@pytest.mark.parametrize("page", [NARROW_PHONE], indirect=True)
+def test_a_backup_is_downloaded_and_restored_on_another_box(page, box):
+    old, new = box(game_at(TWO_OUT).roll(2)), box()
+    named(paired(page, old), "Backup").tap()
+    expect(page.locator("#backup-due")).to_have_text("Games that are in no backup yet: 1")
+    with page.expect_download() as download:
+        named(page, "Download a backup").tap()
+    expect(page.locator("#backup-due")).to_have_text("Every game is in a backup.")
+    named(paired(page, new), "Backup").tap()
+    with page.expect_file_chooser() as chooser:
+        named(page, "Restore a backup...").tap()
+    chooser.value.set_files(download.value.path())
+    expect(page.get_by_role("dialog")).to_contain_text("Now say yes on the box")
+    assert new.snapshot.game is None
+    named(page, "Close").tap()
+    expect(page.locator("#title")).to_have_text("Add backup?")
+    press(new, "2")
+    expect(page.locator("#title")).to_have_text("Restored")
+    expect_marbles(page, old.snapshot.game, old.snapshot.game.position.marbles)
+
+
+def test_a_forgotten_phone_loses_its_buttons(page, box):
+    rig = box(game_at(TWO_OUT))
+    paired(page, rig)
+    menu(rig, "Phones", "Forget phones", "Yes, forget them")
+    expect(named(page, "Play from this phone")).to_be_visible()
+    expect(page.locator("#pad")).to_be_hidden()

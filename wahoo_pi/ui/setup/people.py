@@ -94,7 +94,7 @@ def pick(title: str, seated: Collection[int | None], picked: Picked, ui: UiState
     """Asks for a person, with those who have no seat first. An empty roster asks for a name."""
 
     def build_page(ui: UiState) -> MenuPage:
-        people = sorted(_by_name(ui.preferences.roster.listed), key=lambda p: p.number in seated)
+        people = sorted(by_name(ui.preferences.roster.listed), key=lambda p: p.number in seated)
         return MenuPage(title, [_new_name(ui, picked), *_options(people, picked)])
 
     return opens(build_page)(ui) if ui.preferences.roster.listed else _spell_new(picked, ui)
@@ -105,14 +105,14 @@ def everyone(ui: UiState) -> MenuPage:
     say, roster = ui.say, ui.preferences.roster
     options = [
         _new_name(ui, partial(_return_to, ui.view)),
-        *_options(_by_name(roster.listed), _open),
+        *_options(by_name(roster.listed), _open),
     ]
     if roster.removed:
         options.append(Option(say("Bring back..."), opens(partial(_removed, ui.view))))
     return MenuPage(say("People"), options)
 
 
-def _by_name(people: Sequence[Person]) -> list[Person]:
+def by_name(people: Sequence[Person]) -> list[Person]:
     return sorted(people, key=lambda person: fold(person.name))
 
 
@@ -194,7 +194,7 @@ def _remove(person: Person, people_page: View | None, ui: UiState) -> UiState:
 
 
 def _removed(people_page: View | None, ui: UiState) -> MenuPage:
-    people = _by_name(ui.preferences.roster.removed)
+    people = by_name(ui.preferences.roster.removed)
     return MenuPage(ui.say("Bring back"), _options(people, partial(_bring_back, people_page)))
 
 

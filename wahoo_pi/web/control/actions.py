@@ -13,6 +13,7 @@ from wahoo_pi.rules.position import with_color
 from wahoo_pi.ui import phone, signals
 from wahoo_pi.ui.signals import Command, Denial, Denied, Snapshot
 from wahoo_pi.web import holes
+from wahoo_pi.web.control.people import read_change
 from wahoo_pi.web.control.setup_form import read_form
 from wahoo_pi.words.language import N_, Say, say_in
 from wahoo_pi.words.marble_options import describe
@@ -62,6 +63,8 @@ def read_action(
             return signals.TakeUpGame(number)
         case {"do": "start"}:
             return signals.StartGame(read_form(fields, settings, snapshot))
+        case {"do": "people"} if snapshot.chosen:
+            return signals.ChangePeople(read_change(fields, snapshot.chosen.roster))
         case {"do": str(name)}:
             with suppress(ValueError):
                 return signals.Command(name)
@@ -105,6 +108,8 @@ def _read_fix(game: Game, colors: list[Any], turn: Seat | None) -> signals.Fix:
 
 _LABELS: Final = {
     Command.GO_ON: N_("go on"),
+    Command.CANCEL: N_("Cancel"),
+    Command.CLOSE_MENU: N_("Close the menu"),
     Command.ROLL: N_("Roll the die"),
     Command.PASS: N_("Pass"),
     Command.PLAY_ON: N_("Play for the next place"),

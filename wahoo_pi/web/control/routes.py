@@ -1,4 +1,4 @@
-"""The addresses that a phone uses. All that can be refused here never reaches the game's thread."""
+"""Serves the addresses that a phone uses. What is refused here never reaches the game's thread."""
 
 import asyncio
 import re
@@ -16,26 +16,28 @@ from wahoo_pi import screens
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.records.export import record_lines
 from wahoo_pi.records.roster import EMPTY_ROSTER, Roster
+from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.game import Game
 from wahoo_pi.ui.phone import require_offered, require_open
 from wahoo_pi.ui.signals import Act, Denial, Denied, Pair, Snapshot, TakeUpGame
-from wahoo_pi.web.control import actions, guards, saved_games, setup_form
+from wahoo_pi.web.control import actions, guards, people, saved_games, setup_form
 from wahoo_pi.web.control.actions import offer
+from wahoo_pi.web.control.backups import Backups
 from wahoo_pi.web.control.box import Box, SavedGames
 from wahoo_pi.web.control.review import review
-from wahoo_pi.web.replies import as_json, reply
+from wahoo_pi.web.replies import json_reply, reply
 from wahoo_pi.web.shared_state import Limits, SharedState
 from wahoo_pi.words.language import Say, say_in
 
 T = TypeVar("T")
-Answer: TypeAlias = Callable[[web.Request], Awaitable[web.Response]]
+Answer: TypeAlias = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 ANSWER_SECONDS: Final = 10.0
-"""How long the game's thread is waited for."""
+"""A request waits this long for the game's thread."""
 SLICE_SECONDS: Final = 0.001
 """Long work runs for this long, and then rests as long, so that a press finds Python free."""
 FLOOD_SECONDS: Final = 0.05
-"""Between two refusals for asking too fast. However many clients flood, they take turns."""
+"""Refusals for asking too fast go out this far apart, however many clients flood."""
 
 _STATUS: Final = {
     "malformed": 400,
@@ -63,8 +65,8 @@ class Control:
         )
         self._phones = guards.Allowances(limits.phone_rate)
         self._strangers = guards.Allowances(limits.stranger_rate)
-        self._run = secrets.token_hex(6)  # versions start again with the service
-        # One of each at a time, so that a press has at most two jobs before it in the inbox.
+        self._run = secrets.token_hex(6)  # Versions start again with the service.
+        # One action and one reading run at a time, so a press waits behind two jobs at most.
         self._asking, self._reading = asyncio.Lock(), asyncio.Lock()
         self._slowing = asyncio.Lock()
         self._reviewed: tuple[object, bytes] = (None, b"")
@@ -78,18 +80,29 @@ class Control:
         router.add_get("/page/games", self._guarded(self._games))
         router.add_get(_GAME, self._guarded(self._review))
         router.add_get(f"{_GAME}/record", self._guarded(self._record))
+        router.add_get("/page/people", self._guarded(self._people))
+        backups = Backups(self._box, self._shared, lambda: self._say)
+        router.add_get("/page/backup/due", self._guarded(backups.due))
+        router.add_get("/page/backup", self._guarded(backups.download), allow_head=False)
+        router.add_post("/page/backup", self._guarded(backups.upload))
 
     def events(self, snapshot: Snapshot | None) -> dict[str, object]:
-        return {"offer": offer(snapshot, self._state(snapshot.version))} if snapshot else {}
+        """`pairings` changes with the paired phones, so that a forgotten one finds out."""
+        if snapshot is None:
+            return {}
+        pairings = {"pairings": hash(self._box.digests)}
+        return {"offer": offer(snapshot, self._state(snapshot.version)) | pairings}
 
     def _guarded(self, answer: Answer, for_anybody: bool = False) -> Handler:
-        async def handler(request: web.Request) -> web.Response:
+        async def handler(request: web.Request) -> web.StreamResponse:
             try:
                 await self._admit(request, for_anybody)
                 return await answer(request)
             except Denied as denied:
                 denial, details = denied.denial, denied.details
-            response = _json({"error": denial.code, "text": self._say(denial.phrase, **details)})
+            response = json_reply(
+                {"error": denial.code, "text": self._say(denial.phrase, **details)}
+            )
             response.set_status(_STATUS[denial.code])
             return response
 
@@ -101,7 +114,7 @@ class Control:
         phone = self._phone(request) if own_page else None
         if not (self._phones.take(phone) if phone else self._strangers.take(request.remote or "")):
             async with self._slowing:
-                if request.transport:  # one that has hung up holds up nobody
+                if request.transport:  # A client that has hung up delays nobody.
                     await asyncio.sleep(FLOOD_SECONDS)
             raise Denied(Denial.TOO_FAST)
         if not own_page:
@@ -116,12 +129,12 @@ class Control:
         return digest if digest in self._box.digests else None
 
     async def _is_paired_now(self, request: web.Request) -> web.Response:
-        return _json({"paired": bool(self._phone(request))})
+        return json_reply({"paired": bool(self._phone(request))})
 
     async def _pair(self, request: web.Request) -> web.Response:
         code = actions.read_code(actions.read_object(await guards.read_body(request)))
         require_open(self._snapshot)
-        response = _json({"paired": True})
+        response = json_reply({"paired": True})
         if self._phone(request):
             return response
         link, secret = self._box.link_code, guards.new_secret()
@@ -138,7 +151,7 @@ class Control:
         version = self._version(fields.get("state"))
         try:
             action = actions.read_action(fields, self._settings, snapshot)
-        except Denied as denied:  # a move may be unknown only because the game has gone on
+        except Denied as denied:  # A move may be unknown only because the game has gone on.
             outdated = denied.denial is Denial.NOT_NOW and version != snapshot.version
             raise (Denied(Denial.STALE) if outdated else denied) from None
         act = Act(action, version, self._phone(request) or "", actions.read_seen(fields))
@@ -146,26 +159,36 @@ class Control:
         if isinstance(act.action, TakeUpGame):
             await self._require_unfinished(act.action.number)
         async with self._asking:
-            return _json({"state": self._state(await _done(self._box.ask(act)))})
+            return json_reply({"state": self._state(await _done(self._box.ask(act)))})
 
     async def _require_unfinished(self, number: int) -> None:
         if number not in (await self._counted()).unfinished:
             raise Denied(Denial.NOT_NOW)
         async with self._reading:
-            await self._saved_game(number)  # its summary may be sound, and its log damaged
+            await self._saved_game(number)  # Its summary may be sound and its log damaged.
 
     async def _setup(self, _: web.Request) -> web.Response:
-        return _json(setup_form.form(self._settings, self._snapshot))
+        return json_reply(setup_form.form(self._settings, self._snapshot))
+
+    async def _people(self, _: web.Request) -> web.Response:
+        return json_reply(people.listing(self._roster))
 
     async def _standings(self, _: web.Request) -> web.Response:
-        return _json(saved_games.standings(self._say, await self._counted()))
+        return json_reply(saved_games.standings(self._say, await self._counted()))
 
     async def _games(self, request: web.Request) -> web.Response:
         try:
             before = int(request.query["before"]) if "before" in request.query else None
         except ValueError:
             raise Denied(Denial.MALFORMED) from None
-        return _json(saved_games.games(self._say, self._roster, await self._counted(), before))
+        saved = await self._counted()
+        numbers, more = saved_games.page(saved, before)
+        try:
+            started = await asyncio.to_thread(self._box.start_times, numbers)
+        except WahooError:
+            raise Denied(Denial.UNREADABLE) from None
+        rows = saved_games.games(self._say, self._roster, saved, started)
+        return json_reply({"games": rows, "more": more})
 
     async def _review(self, request: web.Request) -> web.Response:
         number = int(request.match_info["number"])
@@ -179,9 +202,8 @@ class Control:
     async def _record(self, request: web.Request) -> web.Response:
         number = int(request.match_info["number"])
         async with self._reading:
-            response = reply(
-                await _in_slices(_record(await self._saved_game(number))), "text/plain"
-            )
+            game = self._roster.renamed(await self._saved_game(number))
+            response = reply(await _in_slices(_record(game)), "text/plain")
         response.headers["Content-Disposition"] = f'attachment; filename="wahoo-{number}.txt"'
         return response
 
@@ -216,10 +238,6 @@ class Control:
         return chosen.roster if chosen else EMPTY_ROSTER
 
 
-def _json(value: object) -> web.Response:
-    return reply(as_json(value), "application/json")
-
-
 def _record(game: Game) -> Generator[None, None, bytes]:
     lines = []
     for line in record_lines(game):
@@ -237,7 +255,7 @@ async def _done(future: Future[T]) -> T:
 
 
 async def _in_steps(step: Callable[[], Future[T | None]]) -> T:
-    """Long work on the game's thread. A press waits for one step at most."""
+    """Do long work on the game's thread in steps, so that a press waits for one at most."""
     while (result := await _done(step())) is None:
         await asyncio.sleep(SLICE_SECONDS)
     return result

@@ -1,4 +1,4 @@
-"""The list of saved games and the standings, from the summaries that the box itself shows."""
+"""Lists the saved games and the standings, from the summaries that the box itself shows."""
 
 from typing import Final
 
@@ -15,7 +15,7 @@ GAMES_A_PAGE: Final = 50
 
 _COLUMNS: Final = {
     "wins": N_("Wins"),
-    "finished": N_("Games"),
+    "finished": N_("Finished"),
     "seconds": N_("Second places"),
     "thirds": N_("Third places"),
     "streak": N_("Wins in a row"),
@@ -25,23 +25,28 @@ _COLUMNS: Final = {
 }
 
 
-def games(say: Say, roster: Roster, saved: SavedGames, before: int | None) -> dict[str, object]:
-    """Newest first, without those in which nobody moved."""
-    begun = {n: each for n, each in saved.summaries.items() if each and each.begun}
+def page(saved: SavedGames, before: int | None) -> tuple[list[int], int | None]:
+    """Return a page of the games in which somebody moved, newest first, and the next `before`."""
+    begun = (n for n, each in saved.summaries.items() if each and each.begun)
     numbers = sorted((n for n in begun if before is None or n < before), reverse=True)
-    page = numbers[:GAMES_A_PAGE]
-    return {
-        "games": [
-            _game(say, roster, begun[number])
-            | {
-                "number": number,
-                "current": number == saved.current,
-                "takeUp": {"do": "take_up", "game": number} if number in saved.unfinished else None,
-            }
-            for number in page
-        ],
-        "more": page[-1] if numbers[GAMES_A_PAGE:] else None,
-    }
+    return numbers[:GAMES_A_PAGE], numbers[GAMES_A_PAGE - 1] if numbers[GAMES_A_PAGE:] else None
+
+
+def games(
+    say: Say, roster: Roster, saved: SavedGames, started: dict[int, int]
+) -> list[dict[str, object]]:
+    """Describe each game whose start time is given."""
+    return [
+        _game(say, roster, summary)
+        | {
+            "number": number,
+            "started": time,
+            "current": number == saved.current,
+            "takeUp": {"do": "take_up", "game": number} if number in saved.unfinished else None,
+        }
+        for number, time in started.items()
+        if (summary := saved.summaries[number])
+    ]
 
 
 def standings(say: Say, saved: SavedGames) -> dict[str, object]:

@@ -6,16 +6,16 @@ from typing import Any, Final
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import NOBODY, PERSON, PlayMode, Settings
 from wahoo_pi.drawing.layout import layout
-from wahoo_pi.records.roster import Person
 from wahoo_pi.rules.board import MAX_MARBLES, STANDARD, Board
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.house_rules import FACE_SETS, PRESET_LABELS, PRESETS, RULE_LINES, Rules
 from wahoo_pi.rules.position import sides
 from wahoo_pi.ui.setup import choices
+from wahoo_pi.ui.setup.people import by_name
 from wahoo_pi.ui.setup.rule_pages import menu_order
 from wahoo_pi.ui.signals import Denial, Denied, Snapshot
 from wahoo_pi.web import scene
-from wahoo_pi.web.control.people import MAX_NAME, added, read_name, renamed
+from wahoo_pi.web.control.people import MAX_NAME, added, as_shown, read_name, renamed
 from wahoo_pi.words import colors
 from wahoo_pi.words.language import Say, say_in
 from wahoo_pi.words.values import CUSTOM, SHAPE_KEYS, read_rule_keys, write_rules
@@ -28,10 +28,9 @@ _PLAYERS: Final = (PERSON, *BOT_NAMES, NOBODY)
 def form(settings: Settings, snapshot: Snapshot) -> dict[str, object]:
     say, chosen = say_in(snapshot.language), snapshot.chosen or Preferences.of(settings)
     players = {PERSON: say("person"), NOBODY: say("nobody")}
-    people = sorted(chosen.roster.listed, key=lambda person: person.name.casefold())
     return {
         "chosen": _filled_in(chosen),
-        "people": [_person(person) for person in people],
+        "people": [as_shown(person) for person in by_name(chosen.roster.listed)],
         "maxName": MAX_NAME,
         "players": [{"value": p, "label": players.get(p) or say(BOT_NAMES[p])} for p in _PLAYERS],
         "colors": [_color(say, chosen, color) for color in choices.colors(settings, chosen)],
@@ -136,7 +135,7 @@ def _filled_in(chosen: Preferences) -> dict[str, object]:
         return {
             "player": (setup.bots[at] or PERSON) if at in setup.playing else NOBODY,
             "name": name,
-            "person": person and _person(person),
+            "person": person and as_shown(person),
             "color": setup.colors[at],
         }
 
@@ -147,10 +146,6 @@ def _filled_in(chosen: Preferences) -> dict[str, object]:
         "seats": [seat(at) for at in range(setup.board.seats)],
         "rules": write_rules(setup.rules, setup.board),
     }
-
-
-def _person(person: Person) -> dict[str, object]:
-    return {"number": person.number, "name": person.name}
 
 
 def _color(say: Say, chosen: Preferences, color: str) -> dict[str, object]:

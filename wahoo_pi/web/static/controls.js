@@ -1,10 +1,12 @@
 // This module holds what a paired phone can do. The page loads it only if the box offers control.
 
+import { showBackup } from "./backup.js";
 import { button, byId, html } from "./dom.js";
 import { Fixing } from "./fixing.js";
 import { showGames } from "./games.js";
 import { Pad } from "./pad.js";
 import { askForCode, isPaired } from "./pairing.js";
+import { showPeople } from "./people.js";
 import { ask, tell } from "./requests.js";
 import { setUp } from "./setup.js";
 import { closeSheet } from "./sheet.js";
@@ -44,6 +46,8 @@ export class Controls {
     const { table, scene, offer } = this.page;
     const playing = Boolean(this.paired) && scene.mode !== "kiosk";
     if (offer.state !== this.state) [this.state, this.changedAt] = [offer.state, performance.now()];
+    if (this.paired && offer.pairings !== this.pairings) this.checkPairing();
+    this.pairings = offer.pairings;
     if (!playing) this.#stopFixing();
     if (this.fixing) this.#keepFixTrue(table, offer);
     // A lock or a notice only puts the fix aside.
@@ -72,6 +76,7 @@ export class Controls {
   }
 
   #setPaired(paired) {
+    if (this.paired && !paired) closeSheet();
     this.paired = paired;
     this.page.draw();
   }
@@ -92,6 +97,8 @@ export class Controls {
         button({ id: "fix" }, () => this.#startFixing(), labels.fix),
         button({ id: "new-game" }, () => this.#setUp(), labels.newGame),
         button({ id: "games" }, () => showGames(labels, act, this.page.lookAt), labels.games),
+        button({ id: "people-page" }, () => showPeople(labels, act), labels.people),
+        button({ id: "backup" }, () => showBackup(labels), labels.backup),
       );
     }
     this.tools.hidden = this.paired === undefined || scene.mode === "kiosk" || Boolean(offer.closed || this.fixing);
@@ -107,14 +114,14 @@ export class Controls {
     return this.#send({ ...action, state, seen });
   }
 
-  /** Says whether the action was done. A second tap that comes before the box's answer is the same tap. */
+  /** Gives what `ask` gives. A second tap that comes before the box's answer is the same tap. */
   async #send(action) {
-    if (this.sending) return false;
+    if (this.sending) return {};
     this.pad.element.setAttribute("aria-busy", (this.sending = true));
-    const { answer } = await ask("/page/act", { state: this.page.offer.state, ...action });
+    const reply = await ask("/page/act", { state: this.page.offer.state, ...action });
     this.pad.element.setAttribute("aria-busy", (this.sending = false));
-    if (answer && ["start", "take_up"].includes(action.do)) this.page.backToGame();
-    return Boolean(answer);
+    if (reply.answer && ["start", "take_up"].includes(action.do)) this.page.backToGame();
+    return reply;
   }
 
   #tap(event) {
@@ -126,8 +133,7 @@ export class Controls {
 
   #setUp() {
     setUp(this.page.table.labels, async (action) => {
-      const started = await this.#send(action);
-      if (started) {
+      if ((await this.#send(action)).answer) {
         closeSheet();
         this.pad.focus();
       }
@@ -146,7 +152,7 @@ export class Controls {
     const shownAt = performance.now();
     const end = async (fix) => {
       this.sendingFix = Boolean(fix);
-      const done = !fix || (await this.#act(fix, this.page.offer.state, shownAt));
+      const done = !fix || (await this.#act(fix, this.page.offer.state, shownAt)).answer;
       this.sendingFix = false;
       if (done) {
         tell("");

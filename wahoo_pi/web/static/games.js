@@ -1,4 +1,4 @@
-// The standings, and the saved games: to step through, to download, or to take up again.
+// This sheet has the standings, and the saved games to step through, download or take up again.
 
 import { button, html, svg } from "./dom.js";
 import { ask, download } from "./requests.js";
@@ -26,19 +26,20 @@ export async function showGames(labels, act, onOpen) {
     more.hidden = !before;
   }
 
-  async function look(number, item) {
+  async function look(number, title, item) {
     if (content.querySelector(".waiting")) return;
     const note = item.appendChild(waiting(labels));
     const { answer } = await ask(`/page/games/${number}`);
     note.remove();
     if (!answer || !content.closest("dialog[open]")) return;
     closeSheet();
-    onOpen(answer);
+    onOpen({ ...answer, title });
   }
 
-  function row({ number, title, players, rolls, current, takeUp }) {
+  function row({ number, title, started, players, rolls, current, takeUp }) {
+    const date = new Date(started * 1000).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
     const about = { "aria-describedby": `game-${number}` };
-    const facts = [`#${number}`, `${labels.rolls}: ${rolls}`, current && labels.inPlay];
+    const facts = [`#${number}`, date, `${labels.rolls}: ${rolls}`, current && labels.inPlay];
     const item = html(
       "li",
       {},
@@ -47,8 +48,8 @@ export async function showGames(labels, act, onOpen) {
       html(
         "div",
         { class: "bar" },
-        takeUp && button({ ...about, class: "main" }, async () => (await act(takeUp)) && closeSheet(), labels.takeUp),
-        button(about, () => look(number, item), labels.chart),
+        takeUp && button({ ...about, class: "main" }, async () => (await act(takeUp)).answer && closeSheet(), labels.takeUp),
+        button(about, () => look(number, `${title} · ${date}`, item), labels.chart),
         button(about, () => download(`/page/games/${number}/record`), labels.download),
       ),
     );
@@ -66,7 +67,7 @@ function player({ name, hue }) {
   return html("span", {}, dot, name);
 }
 
-/** One period's table, under a button for each. */
+/** Shows one period's table, under a button for each period. */
 function byPeriod(labels, columns, periods) {
   const room = html("div", {});
   const tabs = periods.map((period) => button({ class: "preset" }, () => show(period), period.label));

@@ -50,13 +50,13 @@ export class Pad {
     const key = ({ id, label, action }) => {
       const face = id.match(/^face(\d)$/)?.[1];
       if (face) return button({ id, class: "face", "aria-label": label }, sends(action), smallDie(face));
-      const main = id === offer.buttons[0].id && !offer.moves.length && id !== "redo";
+      const main = id === offer.buttons[0].id && !offer.moves.length && !["redo", "cancel"].includes(id);
       return button({ id, class: main ? "main" : "" }, sends(action), label);
     };
     // Redo stands beside Undo. Both keep a row of their own while the die's faces fill this one.
     const faces = offer.buttons.filter(({ id }) => id.startsWith("face"));
     const others = offer.buttons.filter((each) => !faces.includes(each));
-    const hint = offer.closed ?? (offer.moves.length ? (this.picked ? labels.tapOtherEnd : labels.tapMarble) : "");
+    const hint = offer.closed ?? (offer.moves.length && others.length < 2 ? (this.picked ? labels.tapOtherEnd : labels.tapMarble) : "");
     element.setAttribute("aria-label", labels.controls);
     element.replaceChildren(
       html("ul", { id: "offered" }, ...this.moves.map(move)),

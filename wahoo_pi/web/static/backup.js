@@ -1,0 +1,40 @@
+// This sheet downloads a backup, or sends one to the box, where somebody must confirm it.
+
+import { button, html } from "./dom.js";
+import { ask, download, tell, upload } from "./requests.js";
+import { openSheet, waiting } from "./sheet.js";
+
+export async function showBackup(labels) {
+  const content = openSheet(labels, labels.backup, waiting(labels));
+  const { answer } = await ask("/page/backup/due");
+  if (!answer) return content.replaceChildren();
+  const due = html("p", { id: "backup-due" }, answer.text);
+  const status = html("p", { role: "status", class: "waiting" });
+  const file = html("input", { type: "file", accept: ".zip,application/zip", hidden: "" });
+  const buttons = [button({ class: "main" }, () => busy(save), labels.downloadBackup), button({}, () => file.click(), labels.restoreBackup)];
+
+  /** Holds the buttons while `work` runs, and then shows the sentence that it gives. */
+  async function busy(work) {
+    for (const each of buttons) each.disabled = true;
+    status.textContent = labels.wait;
+    status.textContent = (await work()) ?? "";
+    for (const each of buttons) each.disabled = false;
+  }
+
+  async function save() {
+    if (!(await download("/page/backup"))) return;
+    due.textContent = (await ask("/page/backup/due")).answer?.text ?? "";
+    return labels.backupSaved;
+  }
+
+  async function restore(chosen) {
+    if (chosen.size > answer.maxBytes) return tell(answer.tooLarge);
+    return (await upload("/page/backup", chosen)).answer?.text;
+  }
+
+  file.addEventListener("change", async () => {
+    if (file.files.length) await busy(() => restore(file.files[0]));
+    file.value = ""; // Otherwise, choosing the same file again would do nothing.
+  });
+  content.replaceChildren(due, buttons[0], html("p", { class: "hint" }, labels.restoreHow), buttons[1], file, status);
+}
