@@ -17,7 +17,9 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks import programs, report
+from tests.support.folders import left_alone
 from tests.support.games import new_setup, played_on, random_game
+from tests.support.histories import change_roster
 from tests.support.player import keys_of_a_game
 from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.rules.events import Undone
@@ -29,9 +31,10 @@ from wahoo_pi.storage.store import open_store
 USUAL = 750
 """A game of 460 rolls has about this many entries."""
 SAVED_GAMES = 5_000
-DIFFERENT_GAMES = 200
+DIFFERENT_GAMES = 100
 STARTS, PRESSES = 11, 100
 TARGET = 1.5
+PEOPLE = [f"Player {number}" for number in range(1, 31)]
 
 FOLDERS = {
     "first day": (0, USUAL),
@@ -44,8 +47,11 @@ def finished_game(seed: int) -> Game:
     """Boards, rules and players vary. Most games have one marble a color, to be quick to save."""
     rng = random.Random(seed)
     board = replace(rng.choice(list(BOARDS.values())), marbles=1 if seed % 20 else 4)
-    names = tuple(f"Player {number}" for number in rng.sample(range(30), board.seats))
-    return random_game(new_setup(board, rng.choice(list(PRESETS.values())), names=names), seed=seed)
+    playing = sorted(rng.sample(range(board.seats), rng.randint(2, 4)))
+    rules = rng.choice([rules for rules in PRESETS.values() if not rules.partners])
+    people = tuple(rng.sample(range(1, len(PEOPLE) + 1), board.seats))
+    names = tuple(PEOPLE[number - 1] for number in people)
+    return random_game(new_setup(board, rules, playing, names=names, people=people), seed=seed)
 
 
 def prepare(home: Path, saved_games: int, entries: int) -> None:
@@ -55,9 +61,11 @@ def prepare(home: Path, saved_games: int, entries: int) -> None:
     game, rng = Game.start(new_setup()), random.Random(1)
     ending = random_game(seed=2, events=200).position
     with closing(open_store(home / "state")) as store:
+        change_roster(store, lambda roster: roster.joined_by(PEOPLE))
         for number in range(saved_games):
             store.begin(different[number % DIFFERENT_GAMES])
         store.begin(game)
+        left_alone(store)
         while len(game.log) < entries or game.state.roll:
             # A fix takes back each win, so that the game can go on.
             game = game.fix(*ending) if game.state.winners else played_on(game, rng)
@@ -67,9 +75,9 @@ def prepare(home: Path, saved_games: int, entries: int) -> None:
 
 
 def copy_database(source: Path, target: Path) -> None:
-    target.mkdir(exist_ok=True)
-    for file in source.glob("games.db*"):
-        shutil.copy(file, target)
+    (target / "copies").mkdir(parents=True, exist_ok=True)
+    for file in [*source.glob("games.db*"), source / "copies/journal.txt"]:
+        shutil.copy(file, target / file.relative_to(source))
     os.sync()  # Otherwise the next start would pay for writing the copy.
 
 
@@ -85,7 +93,7 @@ def timed(rig: Rig, key) -> float:
 
 
 def presses(rig: Rig):
-    """Yields the milliseconds of each press of play, with its tumble and its sync."""
+    """Yield the milliseconds of each press of play, with its tumble and its sync."""
     return (timed(rig, key) for key in keys_of_a_game(rig, 1))
 
 

@@ -10,6 +10,8 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
+from tests.support.folders import keep, run_sql
+from tests.support.games import random_game
 from wahoo_pi.cli import doctor
 from wahoo_pi.cli.commands import commands
 from wahoo_pi.doctor.computer import Computer
@@ -77,6 +79,14 @@ def test_a_folder_that_is_not_there_yet_is_not_made(pi):
 def test_a_full_card(pi, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=4096))
     assert "is full" in pi.failure()
+
+
+def test_damage_in_an_old_game_is_found(pi):
+    folder = keep(pi.path(pi.state_dir), *[random_game(events=9)] * 8)
+    run_sql(folder, "UPDATE entries SET line = 'x' WHERE id = 1000000003")
+    assert "damaged" in pi.failure()
+    keep(folder)
+    assert not pi.failures()
 
 
 def test_games_that_are_damaged_or_too_new(pi):

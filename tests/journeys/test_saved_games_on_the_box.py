@@ -1,10 +1,17 @@
+from io import BytesIO
+
 import pytest
 
-from tests.support.family import THROUGH_SETUP, menu
-from tests.support.folders import keep, run_sql
+from tests.support import histories
+from tests.support.family import THROUGH_SETUP, menu, settings_with
+from tests.support.folders import keep, opened, run_sql
 from tests.support.games import random_game
+from wahoo_pi.config.settings import Kiosk
+from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.screens import Winner
 from wahoo_pi.service.evening import EVENING_ENDS_AFTER
+from wahoo_pi.storage.backup import write_backup
+from wahoo_pi.storage.store import open_store
 
 TWO = "12,b,b,b/-/b,b,b,b/- 1"
 LAST_ONE = "h4,h3,h2,52/-/9,b,b,b/- 1"
@@ -111,6 +118,110 @@ def test_a_new_season_deletes_nothing_and_can_be_taken_back(winner):
     assert (wins(winner, "This season"), wins(winner, "Ever")) == ([], ever)
     winner.menu("Standings", "Count afresh...", "Undo new season")
     assert wins(winner, "This season") == ever
+
+
+@pytest.mark.parametrize(
+    ("board", "position", "names"),
+    [
+        ("standard", LAST_ONE, ("Ana", "", "Ben", "")),
+        ("standard", LAST_ONE, ("", "", "", "")),
+        ("six", "h4,h3,h2,h1/-/-/-/-/9,b,b,b 1", ("Ana", "", "", "", "", "Ben")),
+    ],
+)
+def test_a_rematch_of_a_game_taken_up_seats_its_own_people(sit, board, position, names):
+    settings = settings_with({"names": ("Rui", "Tia")})
+    family = sit(position, (3,), board=BOARDS[board], setup={"names": names}, settings=settings)
+    first = family.game
+    while family.game.setup == first.setup and len(family.game.log) > 1:
+        family.press("r")
+    assert (family.game.names, family.game.setup.playing) == (names, first.setup.playing)
+
+
+def test_two_people_are_made_one_by_renaming_and_can_be_separated(sit, tmp_path):
+    with opened(tmp_path) as store:
+        histories.play(store, "Ana", "Bo")
+        histories.play(store, "Anaa", "Bo")
+    family = sit(state_dir=tmp_path)
+    apart = wins(family, "Ever")
+    assert family.menu("People...", "Anaa", "Rename").press("mr").screen.title == "One person?"
+    assert wins(family.press("1mmmm"), "Ever") == apart
+    family.menu("People...", "Anaa", "Rename").press("mr2").pull_the_plug()
+    assert wins(family, "Ever") == ["Ana: won 2 of 2", "Bo: won 0 of 2"]
+    family.menu("People...", "Ana", "Separate...", "Anaa").pull_the_plug()
+    assert wins(family, "Ever") == apart
+
+
+@pytest.mark.parametrize("plays_meanwhile", [False, True])
+def test_what_could_not_be_read_at_the_start_all_comes_back(sit, tmp_path, plays_meanwhile):
+    with opened(tmp_path) as store:
+        store.remember({"mute": {"chosen": True, "config": False}})
+        histories.play(store, "Cy", "Di", "Ana")
+        left = histories.begun(store, ["Di", "Ana"])
+    database = tmp_path / "games.db"
+    database.rename(tmp_path / "away")
+    database.mkdir()  # Not even root can read this as a file.
+    family = sit(state_dir=tmp_path, settings=settings_with({"names": ("Xia", "Ana")}))
+    assert family.screen.title == "Not saving"
+    family.press("r").menu("Screen")
+    if plays_meanwhile:
+        family.menu("New game").press(THROUGH_SETUP[1:])
+        family.rig.store.save(histories.won_by(family.game.fix(family.game.position.marbles, 0), 1))
+    database.rmdir()
+    (tmp_path / "away").rename(database)
+    family.rig.wait(6)
+    for _ in range(2):
+        chosen = family.rig.snapshot.chosen
+        assert [person.name for person in chosen.roster.listed] == ["Cy", "Di", "Ana", "Xia"]
+        assert (chosen.mute, chosen.style.value) == (True, "large")
+        assert chosen.setup().names[:2] == ("Xia", "Ana")
+        assert plays_meanwhile or family.game == left
+        family.pull_the_plug()
+    won = {name for name, (wins, _) in histories.wins(tmp_path).items() if wins}
+    assert won == ({"Cy", "Ana"} if plays_meanwhile else {"Cy"})
+    assert not plays_meanwhile or "Cy: won 1 of 1" not in wins(family, "Tonight")
+
+
+@pytest.fixture
+def backup():
+    other = open_store(None)
+    other.remember({"mute": {"chosen": True, "config": False}})
+    histories.play(other, "Ana", "Cy")
+    histories.begun(other, ["Cy", "Di"])
+    write_backup(other, file := BytesIO())
+    return file
+
+
+def test_a_new_box_restores_a_backup_once_somebody_says_yes(sit, backup, tmp_path):
+    family = histories.offer(sit(state_dir=tmp_path), backup)
+    assert family.words.startswith("Add backup? | Games: 2, people: 3")
+    assert family.press("r1").screen.title == "WAHOO"
+    histories.offer(family, backup).rig.hold("2")
+    assert family.look().title == "Restoring"
+    family.rig.release("2")
+    family.rig.wait(2)
+    assert family.look()[:2] == ("Restored", ("Games: 2, people: 3",))
+    assert family.press("r").words.startswith("Coming back | Cy, Di")
+    assert family.rig.snapshot.chosen.mute
+    assert histories.offer(family, backup).screen.title == "Nothing new"
+    assert wins(family.press("rr"), "Ever") == ["Ana: won 1 of 1", "Cy: won 0 of 1"]
+
+
+def test_a_restore_beside_a_game_leaves_that_game_where_it_was(sit, backup, tmp_path):
+    family = sit("12,3,b,b/-/b,b,b,b/- 1", (2,), setup=NAMED, state_dir=tmp_path).press("r")
+    game, screen = family.game, family.screen
+    assert histories.offer(family, backup).press("2r").screen == screen
+    assert family.press("1").pull_the_plug().game == game.choose(game.moves[0])
+    assert wins(family, "Ever") == ["Ana: won 1 of 1", "Cy: won 0 of 1"]
+    assert (wins(family, "Tonight"), family.rig.snapshot.chosen.mute) == ([], False)
+
+
+@pytest.mark.parametrize("kiosk", [False, True])
+def test_a_locked_box_and_a_kiosk_are_offered_nothing(sit, backup, kiosk):
+    family = sit(settings=settings_with(kiosk=Kiosk(enabled=True))) if kiosk else sit(TWO)
+    if not kiosk:
+        family.menu("Lock").press("2")
+        assert family.rig.snapshot.locked
+    assert "backup" not in histories.offer(family, backup).words
 
 
 def test_the_cards_follow_a_win_once_and_roll_skips_them(sit):

@@ -243,8 +243,8 @@ def test_a_rematch_uses_the_settings_in_force_and_says_so(sit):
     family = sit(LAST_ONE, [3], setup={"names": ("Ana", "", "Bo", "")}, settings=settings)
     setup = rematch(family.press("r"))
     assert (setup.board, setup.rules) == (BOARDS["compact"], PRESETS["common"])
-    assert (setup.names, setup.playing) == (("Cy", "", "Di", ""), (0, 2))
-    assert family.words.startswith("New settings | Changed: board, players, rules")
+    assert (setup.names, setup.playing) == (("Ana", "", "Bo", ""), (0, 2))
+    assert family.words.startswith("New settings | Changed: board, rules")
 
 
 def test_a_rematch_keeps_a_late_arrival_and_has_nothing_to_say(sit):

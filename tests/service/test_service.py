@@ -11,7 +11,7 @@ from wahoo_pi.devices.buttons import STUCK_AFTER
 from wahoo_pi.devices.workers import NEVER
 from wahoo_pi.render.frames import draw
 from wahoo_pi.screens import Card, Result, Tumble
-from wahoo_pi.service.loop import CATCH_UP_EVERY
+from wahoo_pi.service.chores import CATCH_UP_EVERY
 from wahoo_pi.sim.rig import Rig
 from wahoo_pi.ui.as_words import one_line
 from wahoo_pi.ui.signals import Key, Trouble

@@ -17,14 +17,22 @@ from itertools import islice
 from pathlib import Path
 
 from tests.support.family import THROUGH_SETUP
-from tests.support.folders import contents, disk_with_room, games_in, overwrite, run_sql, unplugged
+from tests.support.folders import (
+    contents,
+    disk_with_room,
+    games_in,
+    left_alone,
+    overwrite,
+    run_sql,
+    unplugged,
+)
 from tests.support.player import careless_keys
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.records.export import write_record
 from wahoo_pi.records.replay import Replay
 from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Card
-from wahoo_pi.service.loop import CATCH_UP_EVERY
+from wahoo_pi.service.chores import CATCH_UP_EVERY
 from wahoo_pi.sim.rig import Rig
 from wahoo_pi.storage.read_only import saved_game
 from wahoo_pi.ui.signals import Trouble
@@ -94,23 +102,21 @@ def _catches_up(rig, folder):
 
 def damaged(folder: Path, rng) -> str:
     game = played_folder(folder, rng)
-    _wreck(rng.choice([p for p in sorted(folder.iterdir()) if p.stat().st_size]), rng)
-    names = set(contents(folder)) - {"games.db-shm"}
+    _wreck(
+        rng.choice([folder / name for name, data in sorted(contents(folder).items()) if data]), rng
+    )
+    names = set(contents(folder)) & {"games.db", "games.db-wal"}
     with Rig(Settings(), folder, rng.getrandbits(32)) as rig:
         found, told = rig.store.current(), rig.store.trouble is not None
         assert not told or isinstance(rig.frame.screen, Card), "the table was not told"
         if rig.store.trouble is Trouble.NEWER:
             return "taken for a newer version, and left alone"
         assert not told or names <= set(contents(folder / "damaged-1")), "the wreck was not kept"
+        assert found == game, "the game in play was not resumed whole"
         play(rig, rng, 30)
+        left_alone(rig.store)
         _is_sound_again(rig, folder)
-    if not told:
-        assert _is_start_of(found, game), "a changed game went unnoticed"
-        return "did no harm" if found == game else "cut the log short, as a power cut may"
-    if found == game:
-        return "rescued whole"
-    same_place = found and found.position == game.position
-    return "rescued to the same position" if same_place else "rescued in part, or not at all"
+    return "rescued whole" if told else "did no harm to the game in play"
 
 
 def _is_sound_again(rig, folder):
@@ -119,10 +125,6 @@ def _is_sound_again(rig, folder):
         # A record holds people's names, and not their numbers in this box's roster.
         by_name = Game(game.setup._replace(people=()), game.log)
         assert Replay(write_record(game)).play() == by_name, "a rescued game does not replay"
-
-
-def _is_start_of(part, game) -> bool:
-    return part is not None and list(part.log) == list(game.log)[: len(part.log)]
 
 
 def _wreck(path: Path, rng) -> None:

@@ -2,7 +2,10 @@ import io
 import json
 import os
 import random
+import re
 import shutil
+import subprocess
+import sys
 import threading
 import zipfile
 from pathlib import Path
@@ -226,6 +229,31 @@ def test_files_restored_into_the_services_folder_can_be_written_by_its_group(sav
     tmp_path.chmod(0o2770)
     restored(tmp_path, saved)
     assert all(path.stat().st_mode & 0o020 for path in tmp_path.rglob("*"))
+
+
+@pytest.mark.slow
+def test_the_manuals_steps_work_as_typed_twice(tmp_path):
+    page = (FIXTURES.parents[1] / "docs/family/saved-games.md").read_text(encoding="utf-8")
+    steps = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
+    save, bring_back = (step for step in steps if "wahoo-pi backup" in step or "restore" in step)
+
+    def type_in(step, folder, second):
+        script = f"""
+            sudo() {{ :; }}
+            date() {{ command date --date @{second} "$@"; }}
+            wahoo-pi() {{ "{sys.executable}" -m wahoo_pi "$@" --state-dir {folder}; }}
+            {step}"""
+        subprocess.run(
+            ["bash", "-ec", script], env=os.environ | {"HOME": str(tmp_path)}, check=True
+        )
+
+    with opened(tmp_path / "old") as store:
+        for second, winner in enumerate(["Ana", "Bo"]):
+            play(store, winner, "Cy")
+            type_in(save, store.folder, second)
+    for _ in range(2):
+        type_in(bring_back, tmp_path / "new", 0)
+        assert wins(tmp_path / "new") == {"Ana": (1, 1), "Bo": (1, 1), "Cy": (0, 2)}
 
 
 def test_many_games_get_a_progress_bar(tmp_path):

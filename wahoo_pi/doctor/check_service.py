@@ -18,7 +18,7 @@ from wahoo_pi.doctor.findings import REINSTALL, RESTART, Finding, edit, fail, no
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.storage.database import Newer
 from wahoo_pi.storage.folder import DATABASE
-from wahoo_pi.storage.read_only import saved_game
+from wahoo_pi.storage.read_only import check_all
 from wahoo_pi.web.address import page_address
 from wahoo_pi.words.language import languages
 
@@ -89,11 +89,11 @@ def _bad_owner(build: Build) -> Finding | None:
 
 def _bad_database(build: Build) -> Finding | None:
     try:
-        saved_game(build.computer.path(build.state_dir))
+        check_all(build.computer.path(build.state_dir))
     except Newer as error:
         return fail(TOPIC, error.cause, f"git pull && {REINSTALL}")
     except WahooError as error:
-        return fail(TOPIC, error.cause, f"{RESTART}  # it rescues what it can")
+        return fail(TOPIC, error.cause, f"{RESTART}  # it mends them")
     return None
 
 

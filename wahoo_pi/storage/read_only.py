@@ -9,6 +9,7 @@ from typing import Any, Final, TypeVar
 from wahoo_pi.records.roster import Roster
 from wahoo_pi.records.standings import Note
 from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.storage import journal
 from wahoo_pi.storage.checksums import Damaged
 from wahoo_pi.storage.connections import open_read_only
 from wahoo_pi.storage.database import Database, Newer, SavedGame, noticing_damage
@@ -94,6 +95,21 @@ def all_games(
         return AllGames.of(database, sound, database.kept().roster)._replace(started=started)
 
     return read(state_dir, query)
+
+
+def check_all(state_dir: Path) -> None:
+    """Read every line of the database. Raise WahooError if any is damaged or lost."""
+
+    def check(database: Database) -> None:
+        journal.check(latest, database)
+        database.kept()
+        database.notes()
+        for number in database.numbers():
+            database.game(number)
+            database.summary_line(number)
+
+    latest = journal.end(state_dir)
+    read(state_dir, check)
 
 
 def read(state_dir: Path, query: Callable[[Database], T]) -> T:

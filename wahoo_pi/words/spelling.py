@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 LONGEST_SHOWN = 40
 ALIKE = 0.6
@@ -14,6 +15,7 @@ _INVISIBLE_WRITING = "[\u200c-\u200f\u061c\u180e\u202f\u3000\U000e0020-\U000e007
 _EMOJI = "[\U0001f300-\U0001faff]"  # Python knows only those that are older than it is
 
 
+@lru_cache(maxsize=1024)  # Reading records folds the same few words again and again.
 def fold(word: str) -> str:
     """The form in which two spellings of one word are equal: " Roll-Guard" is "roll_guard"."""
     letters = unicodedata.normalize("NFKD", word).casefold()

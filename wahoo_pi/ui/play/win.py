@@ -8,7 +8,6 @@ from typing import Final
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import NOBODY, PERSON
 from wahoo_pi.records.highlights import Highlights, highlights
-from wahoo_pi.records.roster import Roster
 from wahoo_pi.rules.errors import ImpossiblePosition
 from wahoo_pi.rules.events import Setup
 from wahoo_pi.rules.game import Game
@@ -75,7 +74,7 @@ def _texts(ui: UiState, found: Highlights) -> Iterator[tuple[str, str, str]]:
 
 
 def begin(ui: UiState, start: Callable[[UiState, Setup], UiState]) -> UiState:
-    """Where the last seats cannot play by those settings, the seats chosen at set-up do."""
+    """Play again by the settings in force. If these people cannot, those chosen at set-up do."""
     say, game, roster = ui.say, ui.game, ui.preferences.roster
     ended = roster.named(game)._replace(playing=game.position.playing, bots=game.last.bots)
     for preferences in _with_last_seats(ui.preferences, game), ui.preferences:
@@ -90,30 +89,22 @@ def begin(ui: UiState, start: Callable[[UiState, Setup], UiState]) -> UiState:
 
 
 def _with_last_seats(preferences: Preferences, game: Game) -> Preferences:
-    """Takes in who joined, left or took over. A name that was set since the game began wins."""
-    began, chosen = game.setup, preferences.setup()
-    roster = preferences.roster.joined_by(name for name in game.names if name not in began.names)
-    if began.board.seats != chosen.board.seats:
+    """Seat whoever sat at the game when it ended, on its board if the chosen one is too small."""
+    roster, playing = preferences.roster.joined_by(game.names), game.position.playing
+    found = map(roster.find, game.people, game.names)
+    people = [person.number if person and not person.removed else None for person in found]
+    seated = {seat: (game.last.bots[seat], people[seat]) for seat in playing}
+    chosen = preferences.setup()
+    picked = chosen.people or (None,) * chosen.board.seats
+    if seated == {seat: (chosen.bots[seat], picked[seat]) for seat in chosen.playing}:
         return preferences
-    at_first = _numbers(roster, began.people, began.names)
-    at_last = _numbers(roster, game.people, game.names)
-    if (game.position.playing, game.last.bots, at_last) == (chosen.playing, chosen.bots, at_first):
-        return preferences
-    picked = _numbers(roster, chosen.people, chosen.names)
     preferences = preferences._replace(roster=roster, rules=chosen.rules, two_colors_each=False)
-    for seat, bot in enumerate(game.last.bots):
-        player = (bot or PERSON) if seat in game.position.playing else NOBODY
-        person = at_last[seat] if picked[seat] == at_first[seat] else picked[seat]
-        preferences = preferences.seating(seat, player, person)
+    if playing[-1] >= preferences.board.seats:
+        preferences = preferences.on_board(game.setup.board)
+    for seat in range(preferences.board.seats):
+        bot, person = seated.get(seat, (NOBODY, None))
+        preferences = preferences.seating(seat, bot or PERSON, person)
     return preferences
-
-
-def _numbers(
-    roster: Roster, people: tuple[int | None, ...], names: tuple[str, ...]
-) -> list[int | None]:
-    """Each seat's person, if they are still listed."""
-    found = map(roster.find, people or (None,) * len(names), names)
-    return [person.number if person and not person.removed else None for person in found]
 
 
 def _changes(say: Say, old: Setup, new: Setup) -> str:
