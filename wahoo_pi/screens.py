@@ -154,8 +154,6 @@ class Result(NamedTuple):
 class MenuLine(NamedTuple):
     label: str
     value: str = ""
-    move: Move | None = None
-    """The move that this line plays, so that the web page can mark its hole."""
 
     @property
     def text(self) -> str:

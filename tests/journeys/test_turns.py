@@ -390,7 +390,7 @@ def test_last_moves_says_how_long_ago_and_draws_the_way(sit):
 
 def test_why_points_at_each_marble_and_takes_a_base_as_one(sit):
     family = sit(OVERTAKING, [3]).press("r").menu("Why?")
-    assert family.words == "RED | [3] | BLUE start -2 | moved | to BLUE start +1 | ROLL: 1/3"
+    assert family.words == "RED | [3] | BLUE start -2 | moved to | BLUE start +1 | ROLL: 1/3"
     assert "can't move | own marble there" in family.press("r").words
     assert [dot.place for dot in family.screen.map.dots if dot.pointed] == [9]
 

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.family import Family, menu, settings_with
 from tests.support.games import game_at, new_setup
+from tests.support.positions import scattered
 from wahoo_pi.config.settings import PanelStyle
 from wahoo_pi.render.frames import flaws
 from wahoo_pi.rules.board import BOARDS, STANDARD, Board
@@ -15,7 +16,7 @@ from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import PRESETS, Rules
 from wahoo_pi.rules.moves import Refusal
 from wahoo_pi.screens import Frame, Menu, MenuLine, Prompt, Tumble
-from wahoo_pi.ui.play import results
+from wahoo_pi.ui.play import choices, results
 from wahoo_pi.words.language import languages, say_in
 from wahoo_pi.words.vocabulary import Words
 
@@ -132,3 +133,22 @@ def test_every_reason_for_no_move_fits_beside_a_lost_extra_roll(language, own_di
         screen = results.latest(words, game)._replace(lines=lines)
         for shown in (screen, Tumble(screen.who, 0, screen.map, over=screen)):
             assert flaws(Frame(shown, large=large, unsaved=unsaved)) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("board", [STANDARD, BOARDS["six"]], ids=["four", "six"])
+def test_every_question_about_a_roll_fits_wherever_the_marbles_stand(board, language):
+    rng = Random(1)
+    for _ in range(100):
+        setup = new_setup(board, rng.choice(list(PRESETS.values())))
+        game = Game.start(setup).fix(*scattered(setup, rng)).roll(rng.randint(1, 6))
+        words = Words.of(say_in(language), setup)
+        screens = [choices.which_was_moved(words, game)] if game.state.roll else []
+        for marble in game.options:
+            if not marble.moves:
+                screens.append(choices.about_key(words, game, marble.keys[0]))
+            elif marble.moves[1:]:
+                screens.append(choices.which_way(words, game, marble.moves, 0, moved=True))
+        for screen, large in product(screens, (False, True)):
+            assert flaws(Frame(screen, large=large)) == [], screen

@@ -41,7 +41,7 @@ def test_a_roll_a_move_an_undo_and_a_fix_are_spoken(box, monkeypatch, tumble):
     settings = control_settings(tumble=tumble)._replace(voice=Voice(enabled=True))
     phone = paired_phone(box(game_at("12,3,b,b/1,b,b,b/-/- 1"), settings))
     phone.act({"do": "roll"})
-    listener.waits_for("2. Which?")
+    listener.waits_for("2. Press 1 or 2.")
     phone.act(phone.offer()["moves"][0]["action"])
     listener.waits_for("Front marble. Now blue.")
     phone.act(phone.offer()["undo"]["answers"][0]["action"])

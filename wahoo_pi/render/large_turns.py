@@ -17,7 +17,7 @@ from wahoo_pi.screens import Candidate, Choose, Result, Tumble
 _DIE: Final = 27
 _UNDER_DIE: Final = _DIE + 2
 _FOOT: Final = WHOLE.rows(HEIGHT - PLATE, HEIGHT)
-_ASIDE: Final = Box(62, 0, WHOLE.right, 18)
+_ASIDE: Final = Box(62, 0, WHOLE.right, 19)
 """Where the first words go when the rows below need all the room."""
 _TALLEST_ROW: Final = 16
 
@@ -52,7 +52,7 @@ def _small_head(
         return BODY_TOP
     widgets.roller(canvas, who, header.ending(_ASIDE.left - 3), is_done)
     widgets.few_words(canvas, aside, _ASIDE.ending(header.right), UP_TO_SMALL)
-    return _ASIDE.bottom + 1
+    return _ASIDE.bottom
 
 
 def _result(canvas: Canvas, screen: Result, in_the_air: bool = False) -> None:

@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from wahoo_pi.config.preferences import DEVICE_SETTINGS
 from wahoo_pi.rules.board import KEY_COUNT
-from wahoo_pi.rules.moves import Move
 from wahoo_pi.screens import Card, Menu, MenuLine, Prompt, Question, Result, Screen
 from wahoo_pi.ui.signals import Command, Key
 from wahoo_pi.ui.state import Offers, UiState, View
@@ -21,7 +20,6 @@ class Option(NamedTuple):
     label: str
     action: Action
     value: str = ""
-    move: Move | None = None
 
 
 class MenuPage(NamedTuple):
@@ -47,9 +45,7 @@ class Listing(View):
 
     def screen(self, ui: UiState) -> Screen:
         title, options, alert, onward = self.build_page(ui)
-        lines = tuple(
-            MenuLine(each.label, each.value, each.move) for each in self._on_page(options)
-        )
+        lines = tuple(MenuLine(each.label, each.value) for each in self._on_page(options))
         pages = _pages(options)
         if self.accept and self.page == pages - 1:
             return Menu(title, lines, ui.on_roll(ui.say("OK")))

@@ -16,7 +16,6 @@ from wahoo_pi.ui.play import results
 from wahoo_pi.ui.state import UiState
 from wahoo_pi.words.language import N_
 from wahoo_pi.words.narration import brief_place, why_not
-from wahoo_pi.words.vocabulary import destination
 
 _CLOSED: Final = {
     "center_entry": (N_("no center"), N_("1st corner only")),
@@ -107,7 +106,7 @@ def _about(ui: UiState, roll: Roll, seat: Seat, place: Place, prompt: Prompt) ->
     if reason := _why_not(ui, roll, seat, place):
         lines: tuple[str, ...] = (say("can't move"), reason)
     elif roll.move and (roll.move.seat, roll.move.origin) == (seat, place):
-        lines = (say("moved"), destination(words, roll.move))
+        lines = (say("moved to"), brief_place(words, seat, roll.move.to))
         shown = maps.moving(game, marbles, maps.trail_of(game, roll.move, roll.face), turn)
     else:
         lines = (say("could move"),)
