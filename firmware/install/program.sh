@@ -33,6 +33,8 @@ apt_install() {
 
 install_libraries() {
     local packages=(python3-venv python3-charset-normalizer python3-luma.oled i2c-tools)
+    # These fonts draw names in other scripts.
+    packages+=(xfonts-base xfonts-wqy)
     apt_update
     # Raspberry Pi OS has both. Plain Debian does not, and then pip brings them.
     if apt_offers python3-gpiozero 2; then packages+=(python3-gpiozero); fi

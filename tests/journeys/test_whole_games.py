@@ -81,7 +81,7 @@ def test_the_winning_move_stays_and_a_rematch_takes_two_presses(sit):
 
 def test_the_highest_starts_and_those_tied_roll_again(sit):
     family = sit(faces=[5, 2, 5, 1, 3, 4]).press(THROUGH_SETUP + "rrrr")
-    assert family.words == "YELLOW | [1] | RED ties GREEN | ROLL: RED next"
+    assert family.words == "YELLOW | [1] | a tie: roll again | ROLL: RED next"
     assert family.press("r").words.endswith("ROLL: GREEN next")
     assert family.press("r").words == "GREEN | [4] | GREEN starts! | ROLL: GREEN next"
 

@@ -13,10 +13,10 @@ from wahoo_pi.render.fonts import (
     TIGHT,
     glyph,
     row,
-    tidy,
     width_of,
 )
 from wahoo_pi.render.sprites import sheet
+from wahoo_pi.words.alphabets import tidy
 
 PORTUGUESE = "áàâãçéêíóôõúü"
 PROMISED = (
@@ -37,7 +37,7 @@ def test_every_promised_character_has_a_glyph_of_its_own(font):
 
 @every_font
 def test_no_two_characters_look_alike_but_zero_and_o(font):
-    characters = set(PROMISED + "中") - {"0"}
+    characters = set(PROMISED + "🎲") - {"0"}
     assert len({glyph(font, c).bits for c in characters}) == len(characters)
 
 
@@ -78,8 +78,8 @@ def test_a_rarer_letter_is_drawn_in_a_plainer_form(letter, plain):
     assert not glyph(LARGE, letter).exact
 
 
-@pytest.mark.parametrize("character", "中Ж🎲≠\x00\ud800", ids=ascii)
+@pytest.mark.parametrize("character", "محमไ🎲\x00\ud800", ids=ascii)
 def test_anything_else_is_a_visible_placeholder(character):
-    assert glyph(LARGE, character) == glyph(LARGE, "\ufffd")
+    assert glyph(LARGE, character) == glyph(LARGE, "\U0010ffff")
     assert glyph(LARGE, character).bits
     assert not glyph(LARGE, character).exact

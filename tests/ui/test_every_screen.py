@@ -21,7 +21,11 @@ from wahoo_pi.words.vocabulary import Words
 
 PACKAGE = Path(wahoo_pi.__file__).parent
 WIDEST = tuple(letter * 24 for letter in "wmqo")
-FAMILIES = {"plain": ((), ()), "longest": (WIDEST, tuple(name.upper() for name in WIDEST))}
+FAMILIES = {
+    "plain": ((), ()),
+    "longest": (WIDEST, tuple(name.upper() for name in WIDEST)),
+    "other scripts": ((), ("Щ" * 24, "藤" * 24, "محمد", "Ωμέγα" * 4)),
+}
 
 each_family = pytest.mark.parametrize("family", FAMILIES)
 each_language = pytest.mark.parametrize("language", languages())

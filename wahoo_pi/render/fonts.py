@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from wahoo_pi.render.sprites import STRIDE, Sprite, from_art, sheet, thickened, trimmed
+from wahoo_pi.words.alphabets import PLAIN_FORM, borrowed
 
 
 class Font:
@@ -45,16 +46,6 @@ _ACCENTS: Final = {
     "\u030a": "ring",
     "\u030c": "caron",
 }
-_SAME_SIGN: Final = str.maketrans("‘’“”–—", "''\"\"--")
-_PLAIN_FORM: Final = dict(zip("ØøŁłĐđÐð", "OoLlDdDd", strict=True)) | {
-    "ß": "ss",
-    "Æ": "AE",
-    "æ": "ae",
-    "Œ": "OE",
-    "œ": "oe",
-    "Þ": "Th",
-    "þ": "th",
-}
 
 
 class Glyph(NamedTuple):
@@ -79,11 +70,6 @@ class Row(NamedTuple):
         return self.sprite.height - self.rise - self.font.capital
 
 
-def tidy(text: str) -> str:
-    """One character a letter, and one space between words."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(_SAME_SIGN).split())
-
-
 @lru_cache(maxsize=1024)
 def glyph(font: Font, character: str) -> Glyph:
     if character == " ":
@@ -95,8 +81,15 @@ def glyph(font: Font, character: str) -> Glyph:
     letter, marks = parts[0], parts[1:]
     if marks and letter.isascii() and letter.isalpha():
         return _accented(font, letter, marks)
-    if character in _PLAIN_FORM:
-        return _joined(font, _PLAIN_FORM[character])._replace(exact=False)
+    if character in PLAIN_FORM:
+        return _joined(font, PLAIN_FORM[character])._replace(exact=False)
+    if other := borrowed(font.sheet, character):
+        drawing = from_art(other.rows, font.scale)
+        # A Chinese character has no room between its strokes to thicken them.
+        if font.thickened and drawing.width < font.capital:
+            drawing = thickened(drawing)
+        top = _HEADROOM + font.capital - other.ascent * font.scale
+        return Glyph(drawing.at(0, top), drawing.width)
     placeholder = _drawing(font, "missing")
     return Glyph(placeholder.at(0, _HEADROOM), placeholder.width, exact=False)
 

@@ -21,6 +21,7 @@ from wahoo_pi.render.fonts import (
     width_of,
 )
 from wahoo_pi.render.sprites import NOTHING, Sprite
+from wahoo_pi.words.alphabets import tidy
 
 Sizes: TypeAlias = tuple[tuple[Font, Font], ...]
 """Fonts for the first line and for the others, in the order to try them."""
@@ -66,7 +67,7 @@ def fit(
     centered: bool = False,
 ) -> Fitted:
     """The lines as one sprite, never larger than the space. Each line starts a new row."""
-    lines = tuple(filter(None, map(fonts.tidy, lines)))
+    lines = tuple(filter(None, map(tidy, lines)))
     if not lines:
         return Fitted(NOTHING)
     lacking = "".join(sorted(c for c in set("".join(lines)) if not fonts.glyph(SMALL, c).exact))

@@ -130,6 +130,7 @@ def roller(canvas: Canvas, who: str, box: Box, is_done: bool, when: str = "") ->
     canvas.first_that_fits(
         partial(canvas.write, (who, when), box, UP_TO_MEDIUM if is_done else UP_TO_LARGE),
         *(partial(canvas.write, (name, when), two_rows, UP_TO_SMALL) for name in names),
+        partial(canvas.write, names[1:2], box, UP_TO_SMALL),  # A tall script takes both rows.
     )
 
 

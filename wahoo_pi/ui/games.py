@@ -16,7 +16,7 @@ from wahoo_pi.ui.setup.new_game import begin_setup
 from wahoo_pi.ui.signals import Command, Counted, Key, Request, TakenUp, TakeUp
 from wahoo_pi.ui.state import Offers, UiState, View
 from wahoo_pi.words.language import N_, Say
-from wahoo_pi.words.names import short_names
+from wahoo_pi.words.names import listed_name, short_names
 from wahoo_pi.words.narration import players
 from wahoo_pi.words.vocabulary import BOT_NAMES, Words
 
@@ -175,7 +175,9 @@ def _open(standings: Standings, period: Period, ui: UiState) -> UiState:
 
 def _names(ui: UiState, players: list[Player]) -> list[str]:
     say, chosen = ui.say, ui.preferences
-    people = iter(short_names([player.name for player in players if player.kind == "person"]))
+    people = iter(
+        short_names([listed_name(p.name, p.number) for p in players if p.kind == "person"])
+    )
 
     def name(player: Player) -> str:
         if player.kind == "color":

@@ -245,10 +245,7 @@ def _roll_off_line(words: Words, game: Game, step: Step) -> str:
     say, roll_off = words.say, step.after.roll_off
     if roll_off is None:
         return say("{who} starts!", who=player(words, game, step.after.position.turn, step))
-    if roll_off.faces:
-        return say("highest roll starts")
-    one, other, *more = (player(words, game, seat, step) for seat in roll_off.seats)
-    return say("a tie: roll again") if more else say("{one} ties {other}", one=one, other=other)
+    return say("highest roll starts") if roll_off.faces else say("a tie: roll again")
 
 
 def _no_move(words: Words, game: Game, step: Step, event: Played) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from wahoo_pi.screens import Menu, MenuLine, Prompt, Screen
 from wahoo_pi.ui.lists import Confirming, Listing, MenuPage, Option, opens, refuse, tell
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.state import UiState, View
-from wahoo_pi.words.names import short_names
+from wahoo_pi.words.names import listed_name, short_names
 from wahoo_pi.words.spelling import fold
 
 LONGEST: Final = 24
@@ -117,12 +117,12 @@ def by_name(people: Sequence[Person]) -> list[Person]:
 
 
 def _options(people: Sequence[Person], picked: Picked) -> list[Option]:
-    labels = short_names([person.name for person in people], _ROOM_ON_A_LINE)
+    labels = short_names([listed_name(p.name, p.number) for p in people], _ROOM_ON_A_LINE)
     return [Option(label, partial(picked, p)) for label, p in zip(labels, people, strict=True)]
 
 
 def _short(person: Person) -> str:
-    return short_names([person.name])[0]
+    return short_names([listed_name(person.name, person.number)])[0]
 
 
 def _new_name(ui: UiState, picked: Picked) -> Option:
