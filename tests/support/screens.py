@@ -62,7 +62,7 @@ SPILLED = (Dot(0, 56), Dot(0, CENTER), Dot(0, 45, pointed=True), Dot(0, BASE))
 WALK = (Prompt("ROLL", "next"), Prompt("1", "fix"))
 MENU = Menu(
     "Menu",
-    (MenuLine("Undo"), MenuLine("Show board"), MenuLine("Fix a marble"), MenuLine("Last moves")),
+    (MenuLine("Undo"), MenuLine("Board"), MenuLine("Unfinished games"), MenuLine("Last moves")),
     Prompt("ROLL", "1/4"),
 )
 FACES = Faces("YELLOW rolled?", (1, 2, 3, 4), Prompt("ROLL", "5 or 6"))

@@ -48,7 +48,7 @@ from wahoo_pi.screens import (
 )
 
 _STARS: Final = 7
-_LARGER: Final = UP_TO_LARGE[: -len(UP_TO_SMALL)]  # drop the divider line before shrinking the font
+_LARGER: Final = UP_TO_LARGE[: -len(UP_TO_SMALL)]  # The divider goes before the type shrinks.
 
 
 def card(canvas: Canvas, screen: Card) -> None:
@@ -143,7 +143,7 @@ def _header(canvas: Canvas, screen: Menu) -> None:
 
 
 def _least_height(canvas: Canvas, line: MenuLine) -> int:
-    """The height that a line needs in small type, on one row or else on two."""
+    """Returns the height that a line needs in small type, on one row or else on two."""
     trial = Canvas(canvas.joystick)
 
     def within(height: int) -> int:
@@ -181,7 +181,7 @@ def _line(canvas: Canvas, line: MenuLine, box: Box, sizes: Sizes) -> None:
 def question(canvas: Canvas, screen: Question) -> None:
     if len(screen.answers) >= KEY_COUNT:
         _answers_in_rows(canvas, screen)
-    elif screen.map and len(screen.answers) > 2:  # beside the largest map they crowd the words
+    elif screen.map and len(screen.answers) > 2:  # Beside the largest map they crowd the words.
         minimap(canvas, screen.map, _over_a_foot(canvas, screen, REDUCED, UP_TO_SMALL))
     elif screen.map:
         size = canvas.first_that_fits(
@@ -197,7 +197,7 @@ def question(canvas: Canvas, screen: Question) -> None:
 
 
 def _answers_in_rows(canvas: Canvas, screen: Question) -> None:
-    """Give each answer a row, and the first the tallest. Lines that fit replace the title."""
+    """Gives each answer a row, and the first the tallest. Lines that fit replace the title."""
     first, *others = screen.answers
 
     def arrange(lines: tuple[str, ...], top: int, first_height: int, height: int) -> None:
@@ -259,7 +259,7 @@ def faces(canvas: Canvas, screen: Faces) -> None:
 
 
 def die(canvas: Canvas, screen: Die) -> None:
-    """One die with the count of rolls beside it, or two with the count over them."""
+    """Draws one die with the count of rolls beside it, or two with the count over them."""
     shown = (screen.face, *screen.others)
     size, row = (_ONE_OF_TWO, BODY) if screen.others else (_WHOLE_DIE, WHOLE)
     for n, face in enumerate(shown):
@@ -287,11 +287,11 @@ def tally(canvas: Canvas, screen: Tally) -> None:
 
 
 def _brief(count: int) -> str:
-    """A count in at most four characters, as no more fit."""
+    """Writes a count in at most four characters, as no more fit."""
     return str(count) if count < 10_000 else f"{count // 1000}k"
 
 
-_LEAST_QUIET: Final = 2  # lit pixels round the code
+_LEAST_QUIET: Final = 2  # These lit pixels surround the code.
 _TWO_ROWS: Final = 20
 _CODE_ENDS: Final = 32
 
@@ -334,7 +334,7 @@ def wifi_code(canvas: Canvas, screen: WifiCode) -> None:
 
 @lru_cache(maxsize=2)
 def qr_code(url: str) -> Sprite | None:
-    """Dark modules on a lit square. None if segno is missing or the code cannot fit."""
+    """Returns dark modules on a lit square, or None if segno is missing or they cannot fit."""
     try:
         import segno
     except ImportError:

@@ -36,7 +36,7 @@ class Waiting(View):
     asked: int | None = None
     """A key that was pressed to ask about its marble."""
     laid_out: bool = False
-    """The wood was just laid out from Show board, so the last move must not be made again."""
+    """The wood was just laid out, so the last move must not be made again."""
 
     has_menu = True
 

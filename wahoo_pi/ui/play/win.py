@@ -25,7 +25,7 @@ SECONDS_A_CARD: Final = 6.0
 
 @dataclass(frozen=True)
 class ShowingHighlights(View):
-    """ROLL does what it does on the winner's screen, and a digit goes back there."""
+    """Shows the game's highlights. ROLL starts a rematch, and a digit returns to the winner."""
 
     found: Highlights
     since: float
