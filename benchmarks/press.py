@@ -8,6 +8,7 @@ import itertools
 import multiprocessing
 import random
 import selectors
+import shutil
 import sys
 import tempfile
 import time
@@ -21,8 +22,8 @@ from luma.core.interface.serial import i2c
 from luma.oled.device import ssd1306
 from PIL import Image
 
-from benchmarks import programs, report
-from tests.support.phones import control_settings
+from benchmarks import growth, programs, report
+from tests.support.phones import Phone, control_settings
 from tests.support.player import keys_of_a_game
 from tests.support.watching import Viewer, ask, url_of
 from wahoo_pi.config.settings import Settings, TableSettings
@@ -33,6 +34,7 @@ SECONDS_A_BYTE = 9 / 400_000
 ROUNDS, PRESSES = 2, 50
 FIRST_MENUS = 5
 VIEWERS = 10
+SAVED_GAMES = 100
 QUIET = Settings(table=TableSettings(roll_guard=0))
 PROCESSES = multiprocessing.get_context("spawn")
 
@@ -111,41 +113,62 @@ def watch(url: str, pipe) -> None:
     pipe.send(min(scenes.values()))
 
 
+def back_up(link: str, pipe) -> None:
+    """Downloads one backup after another until told to stop, then sends how many came."""
+    url, _, code = link.partition("/#pair=")
+    phone, backups = Phone(url=url), 0
+    phone.pair(code)
+    pipe.send("paired")
+    while not pipe.poll():
+        backups += phone.send("/page/backup").status == 200
+    pipe.send(backups)
+
+
 @contextmanager
-def crowd(rig: LiveRig):
-    """Keeps the viewers on the page meanwhile, from another process."""
-    ask(url := url_of(rig.settings), "/")  # The answer shows that the server has started.
+def meanwhile(work, address: str, at_least: float):
+    """Runs the work in another process, and checks the count that it sends at the end."""
     ours, theirs = PROCESSES.Pipe()
-    process = PROCESSES.Process(target=watch, args=(url, theirs), daemon=True)
+    process = PROCESSES.Process(target=work, args=(address, theirs), daemon=True)
     process.start()
     theirs.close()
     ours.recv()
     yield
     ours.send("stop")
-    assert ours.recv() >= PRESSES / 2, "a viewer was not kept up with the game"
+    assert ours.recv() >= at_least, f"{work.__name__} fell behind"
     process.join()
 
 
-def presses(settings: Settings, company=nullcontext) -> list[float]:
+@contextmanager
+def crowd(rig: LiveRig):
+    """Keeps the viewers on the page, and a backup under way."""
+    ask(url := url_of(rig.settings), "/")  # The answer shows that the server has started.
+    with meanwhile(watch, url, PRESSES / 2), meanwhile(back_up, rig.service.paired_link(), 1):
+        yield
+
+
+def presses(settings: Settings, history: Path, company=nullcontext) -> list[float]:
     with tempfile.TemporaryDirectory() as folder:
-        box = Box(settings, Path(folder))
+        box = Box(settings, shutil.copytree(history, Path(folder, "state")))
         with box.rig, company(box.rig):
             return [box.press(key) for key in itertools.islice(keys_of_a_game(box.rig, 1), PRESSES)]
 
 
 def main() -> int:
     menus, stock, quiet, watched = first_menus(), [], [], []
-    for _ in range(ROUNDS):  # They take turns, so that a busy spell falls on all alike.
-        stock += stock_frames()
-        quiet += presses(QUIET)
-        watched += presses(control_settings(tumble=QUIET.table.tumble), crowd)
+    with tempfile.TemporaryDirectory() as name:
+        growth.prepare(Path(name), SAVED_GAMES, entries=0)
+        history = Path(name, "state")
+        for _ in range(ROUNDS):  # They take turns, so that a busy spell falls on all alike.
+            stock += stock_frames()
+            quiet += presses(QUIET, history)
+            watched += presses(control_settings(tumble=QUIET.table.tumble), history, crowd)
 
     frame, slow = median(stock), quantiles(quiet, n=10)[-1]
     report.heading(f"A press to its last pixel, {len(quiet)} presses, against a stock luma frame")
     report.figure("median", median(quiet), "ms", baseline=frame, at_most=0.5)
     report.figure("90th percentile", slow, "ms", baseline=frame, at_most=1.0)
     report.figure("the first MENU after a start", median(menus), "ms", baseline=frame, at_most=1.0)
-    report.heading(f"The same with {VIEWERS} viewers, against a quiet box")
+    report.heading(f"The same with {VIEWERS} viewers and a backup under way, against a quiet box")
     report.figure("median", median(watched), "ms", baseline=median(quiet), at_most=1.5)
     report.figure("90th percentile", quantiles(watched, n=10)[-1], "ms", baseline=slow, at_most=1.5)
     return report.exit_status()

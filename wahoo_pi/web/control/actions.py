@@ -1,4 +1,4 @@
-"""A phone's actions: the offer of what it may do now, and reading the request that it sends."""
+"""Tells a phone what it may do now, and reads the request that it sends."""
 
 import json
 import math
@@ -10,6 +10,7 @@ from wahoo_pi.rules.board import BASE, CENTER, Place, Seat
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Move
 from wahoo_pi.rules.position import with_color
+from wahoo_pi.screens import Choose
 from wahoo_pi.ui import phone, signals
 from wahoo_pi.ui.signals import Command, Denial, Denied, Snapshot
 from wahoo_pi.web import holes
@@ -17,7 +18,7 @@ from wahoo_pi.web.control.people import read_change
 from wahoo_pi.web.control.setup_form import read_form
 from wahoo_pi.words.language import N_, Say, say_in
 from wahoo_pi.words.marble_options import describe
-from wahoo_pi.words.narration import capitalized
+from wahoo_pi.words.narration import Announcement, capitalized, player
 from wahoo_pi.words.vocabulary import WholeWords, Words
 
 
@@ -126,7 +127,7 @@ def offer(snapshot: Snapshot, state: str) -> dict[str, object]:
     for action in snapshot.offers:
         match action:
             case Command.GAME_BEFORE:
-                pass  # it is the page's Undo
+                pass  # The page draws it as Undo.
             case Command():
                 label = capitalized(say(_LABELS[action]))
                 buttons.append({"id": action.value, "label": label, "action": {"do": action.value}})
@@ -143,11 +144,21 @@ def offer(snapshot: Snapshot, state: str) -> dict[str, object]:
         "closed": say(closed.phrase) if closed else None,
         "buttons": buttons,
         "moves": moves,
+        "rolled": _rolled(say, snapshot) if moves else None,
         "mayStart": signals.StartGame in snapshot.offers,
         "noGame": game is None and not buttons and signals.StartGame in snapshot.offers,
         "undo": _undo(say, undos) if undos else _game_before(say, snapshot),
         "fix": _fix(game) if game and signals.Fix in snapshot.offers else None,
     }
+
+
+def _rolled(say: Say, snapshot: Snapshot) -> str | None:
+    """Say whose roll waits, if the box's own screen is about something else."""
+    game, chosen = snapshot.game, snapshot.chosen
+    if isinstance(snapshot.screen, Choose) or not (game and chosen):
+        return None
+    who = player(WholeWords.of(say, chosen.roster.named(game)), game, game.position.turn)
+    return capitalized(Announcement(game.state.roll, who).heading(say))
 
 
 def _move(words: Words, game: Game, move: Move) -> dict[str, object]:

@@ -10,7 +10,7 @@ from aiohttp import web
 
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.ui.signals import Denial, Denied
-from wahoo_pi.web.control.box import Box
+from wahoo_pi.web.control.box import Box, Progress
 from wahoo_pi.web.replies import json_reply
 from wahoo_pi.web.shared_state import SharedState
 from wahoo_pi.words.language import Say
@@ -18,8 +18,10 @@ from wahoo_pi.words.language import Say
 CHUNK_BYTES: Final = 65_536
 STALL_SECONDS: Final = 15.0
 """A transfer that makes no progress for this long is given up."""
-REST_SECONDS: Final = 0.002
-"""The thread sleeps this long after each game, so that a press finds Python free."""
+REST: Final = 3
+"""After each game the thread sleeps this many times as long as it worked. So on any Pi, a press
+mostly finds Python free."""
+LONGEST_REST_SECONDS: Final = 0.1
 _ZIP: Final = "application/zip"
 
 
@@ -52,7 +54,7 @@ class Backups:
         async with self._one_at_a_time:
             with tempfile.TemporaryFile() as file:
                 try:
-                    mark = await asyncio.to_thread(self._box.write_backup, file, self._rest)
+                    mark = await asyncio.to_thread(self._box.write_backup, file, self._resting())
                 except (WahooError, OSError):
                     raise Denied(Denial.UNREADABLE) from None
                 name = f"wahoo-backup-{time.strftime('%Y-%m-%d')}.zip"
@@ -75,7 +77,7 @@ class Backups:
             with tempfile.TemporaryFile() as file:
                 await _receive(request, file)
                 try:
-                    adds = await asyncio.to_thread(self._box.offer_backup, file, self._rest)
+                    adds = await asyncio.to_thread(self._box.offer_backup, file, self._resting())
                 except WahooError as error:
                     raise Denied(Denial.BAD_BACKUP, why=error.cause) from None
         if not adds:
@@ -90,10 +92,17 @@ class Backups:
     def _too_large(self) -> Denied:
         return Denied(Denial.BACKUP_TOO_LARGE, megabytes=self._box.max_backup_bytes // 1_000_000)
 
-    def _rest(self, _done: int, _total: int) -> None:
-        if self._shared.closed:  # The page cannot stop until this thread has.
-            raise Denied(Denial.BUSY)
-        time.sleep(REST_SECONDS)
+    def _resting(self) -> Progress:
+        worked_from = time.monotonic()
+
+        def rest(_done: int, _total: int) -> None:
+            nonlocal worked_from
+            if self._shared.closed:  # The page cannot stop until this thread has.
+                raise Denied(Denial.BUSY)
+            time.sleep(min(REST * (time.monotonic() - worked_from), LONGEST_REST_SECONDS))
+            worked_from = time.monotonic()
+
+        return rest
 
 
 async def _send(request: web.Request, response: web.StreamResponse, file: IO[bytes]) -> bool:

@@ -56,9 +56,10 @@ export class Pad {
     // Redo stands beside Undo. Both keep a row of their own while the die's faces fill this one.
     const faces = offer.buttons.filter(({ id }) => id.startsWith("face"));
     const others = offer.buttons.filter((each) => !faces.includes(each));
-    const hint = offer.closed ?? (offer.moves.length && others.length < 2 ? (this.picked ? labels.tapOtherEnd : labels.tapMarble) : "");
+    const hint = offer.closed ?? (offer.moves.length && !offer.rolled ? (this.picked ? labels.tapOtherEnd : labels.tapMarble) : "");
     element.setAttribute("aria-label", labels.controls);
     element.replaceChildren(
+      html("p", {}, offer.rolled),
       html("ul", { id: "offered" }, ...this.moves.map(move)),
       html("div", { class: "bar faces" }, ...faces.map(key)),
       html(
