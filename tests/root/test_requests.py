@@ -22,9 +22,9 @@ echo "${0##*/} $*" >>"$PI/commands"
 case "${0##*/} $*" in
     "${FAILING:-nothing}"*) echo "$ERROR" >&2 && exit 4 ;;
     "iw reg get") printf 'global\\ncountry %s: DFS-UNSET\\n' "${COUNTRY:-00}" ;;
-    *TYPE,DEVICE*) echo wifi:wlan0 ;;
-    *"connection up"*) for last; do :; done; echo "$last" >"$PI/up" ;;
-    *GENERAL.CONNECTION*) read -r up <"$PI/up" && echo "$up" ;;
+    *TYPE,DEVICE*) read -r state <"$PI/state"; echo "wifi:wlan0:${state:-unavailable:}" ;;
+    *"radio wifi on") echo disconnected: >"$PI/state" ;;
+    *"connection up"*) for last; do :; done; echo "connected:$last" >"$PI/state" ;;
 esac
 exit 0
 """

@@ -15,7 +15,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from wahoo_pi.config.settings import PhoneMode, Settings, Wifi
 from wahoo_pi.root import profiles
@@ -28,11 +28,18 @@ RUNNING: Final = Path("/run/NetworkManager")
 KEPT: Final = Path("/var/lib/wahoo-pi-root")
 """This holds the own Wi-Fi's name and password, and the country that the owner chose."""
 
-JOINING_SECONDS: Final = 60
+JOINING_SECONDS: Final = 90
 RADIO_SECONDS: Final = 20
 _LETTERS: Final = "abcdefghjknpqrstuvxyz23456789"
 """These are narrow, and no two look alike, for whoever types the password."""
 _PASSWORD_LENGTH: Final = 12
+
+
+class Radio(NamedTuple):
+    device: str
+    state: str
+    profile: str
+    """This names the profile that it is using or joining, if any."""
 
 
 def switch(mode: PhoneMode, wifi: Wifi) -> None:
@@ -49,17 +56,19 @@ def switch(mode: PhoneMode, wifi: Wifi) -> None:
         if left_own:
             _run("nmcli", "connection", "down", profiles.OWN)
             _run("nft", "delete", "table", profiles.FIREWALL_TABLE)
-        _run("nmcli", "general", "reload", "conf")
-        _run("nmcli", "connection", "reload")
-        if not (device := _device()):
+        if changed:
+            _run("nmcli", "general", "reload", "conf")
+        if new_home or left_own:
+            _run("nmcli", "connection", "reload")
+        if not (radio := _radio()):
             return
-        if (mode is PhoneMode.OWN or wifi.name or wifi.country) and _start_radio(wifi):
+        if (mode is PhoneMode.OWN or wifi.name or wifi.country) and _start(radio, wifi):
             if mode is PhoneMode.OWN:
-                _raise_own(device)
-            elif new_home and home and _connection(device) not in ("", profiles.HOME):
-                _run("nmcli", "--wait", "0", "connection", "up", profiles.HOME)
+                _raise_own(radio)
+            elif new_home and home:
+                _move_to(profiles.HOME, radio)
         if awake:
-            _run("iw", "dev", device, "set", "power_save", "off")
+            _run("iw", "dev", radio.device, "set", "power_save", "off")
 
 
 def reach(mode: PhoneMode, settings: Settings) -> Reach:
@@ -78,43 +87,59 @@ def keep_country(code: str) -> None:
 
 
 def _reach_own(wifi: Wifi) -> Reach:
-    if not (device := _device()):
+    if not (radio := _radio()):
         return Reach(trouble=NoNetwork.NO_RADIO)
-    if not _country(wifi):
-        return Reach(trouble=NoNetwork.NO_COUNTRY)
-    if _connection(device) != profiles.OWN:
+    if not _profile(profiles.OWN).exists():
+        return Reach(trouble=NoNetwork.FAILED if _country(wifi) else NoNetwork.NO_COUNTRY)
+    if radio.profile != profiles.OWN:
+        _join(profiles.OWN)
+    radio = _radio_once_not("connecting", JOINING_SECONDS)
+    if not radio or (radio.state, radio.profile) != ("connected", profiles.OWN):
         return Reach(trouble=NoNetwork.FAILED)
     name, password = _own_login()
     return Reach(OWN_WIFI_ADDRESS, wifi_name=name, password=password)
 
 
 def _join_home(wifi: Wifi) -> NoNetwork | None:
-    if not _device():
+    if not (radio := _radio()):
         return NoNetwork.NO_RADIO
-    listed = _run("nmcli", "--get-values", "TYPE,UUID", "connection", "show").stdout
-    known = re.findall(r"(?m)^802-11-wireless:(.+)$", listed)
-    if not (wifi.name or known):
+    if not (profile := profiles.HOME if wifi.name else _systems_profile()):
         return NoNetwork.NOT_SET
-    if not _start_radio(wifi):
+    if not _start(radio, wifi):
         return NoNetwork.NO_COUNTRY
-    profile = profiles.HOME if wifi.name else known[0]
-    joined = _run("nmcli", "--wait", str(JOINING_SECONDS), "connection", "up", profile)
+    said = _join(profile)
     if own_address():
         return None
     # nmcli has one exit status for every failure, so its words must tell them apart.
-    if "Secrets were required" in joined.stderr:
+    if "Secrets were required" in said:
         return NoNetwork.WRONG_PASSWORD
-    return NoNetwork.NO_ADDRESS if "IP config" in joined.stderr else NoNetwork.NOT_FOUND
+    return NoNetwork.NO_ADDRESS if "IP config" in said else NoNetwork.NOT_FOUND
 
 
-def _raise_own(device: str) -> None:
+def _systems_profile() -> str | None:
+    listed = _run("nmcli", "--get-values", "TYPE,UUID", "connection", "show").stdout
+    found = re.search(r"(?m)^802-11-wireless:(.+)$", listed)
+    return found[1] if found else None
+
+
+def _join(profile: str) -> str:
+    """Wait until a profile is up, and return nmcli's complaint if it is not."""
+    return _run("nmcli", "--wait", str(JOINING_SECONDS), "connection", "up", profile).stderr
+
+
+def _move_to(profile: str, radio: Radio) -> None:
+    """Take the radio off another network. An idle radio picks the best profile by itself."""
+    if radio.profile not in ("", profile):
+        _run("nmcli", "--wait", "0", "connection", "up", profile)
+
+
+def _raise_own(radio: Radio) -> None:
     """The firewall comes first, and without it there is no access point."""
-    if _run("nft", "--file", "-", feed=profiles.firewall(device)).returncode:
+    if _run("nft", "--file", "-", feed=profiles.firewall(radio.device)).returncode:
         return
-    _put(_profile(profiles.OWN), profiles.own(device, *_own_login()))
-    if _connection(device) != profiles.OWN:
+    if _put(_profile(profiles.OWN), profiles.own(radio.device, *_own_login())):
         _run("nmcli", "connection", "reload")
-        _run("nmcli", "--wait", str(JOINING_SECONDS), "connection", "up", profiles.OWN)
+    _move_to(profiles.OWN, _radio() or radio)
 
 
 def _own_login() -> tuple[str, str]:
@@ -126,18 +151,16 @@ def _own_login() -> tuple[str, str]:
     return name, password
 
 
-def _start_radio(wifi: Wifi) -> bool:
+def _start(radio: Radio, wifi: Wifi) -> bool:
     """Switch the radio on, unless nobody has said which country's rules it must follow."""
     if not (country := _country(wifi)):
         log.warning("The Wi-Fi needs a country. Set it under [wifi], or open Phones on the box.")
         return False
     if country != _system_country():
         _run("iw", "reg", "set", country)
-    _run("nmcli", "radio", "wifi", "on")
-    for _ in range(RADIO_SECONDS):
-        if "wifi:unavailable" not in _run("nmcli", "--get-values", "TYPE,STATE", "device").stdout:
-            break
-        time.sleep(1)
+    if radio.state == "unavailable":
+        _run("nmcli", "radio", "wifi", "on")
+        _radio_once_not("unavailable", RADIO_SECONDS)
     return True
 
 
@@ -157,16 +180,17 @@ def _await_network_manager() -> None:
         _run("nm-online", "--quiet", "--wait-for-startup", "--timeout", str(RADIO_SECONDS))
 
 
-def _device() -> str | None:
-    listed = _run("nmcli", "--get-values", "TYPE,DEVICE", "device").stdout
-    found = re.search(r"(?m)^wifi:([\w.-]+)$", listed)
-    return found[1] if found else None
+def _radio() -> Radio | None:
+    listed = _run("nmcli", "--get-values", "TYPE,DEVICE,STATE,CONNECTION", "device").stdout
+    found = re.search(r"(?m)^wifi:([\w.-]+):(\w+)[^:]*:(.*)$", listed)
+    return Radio(*found.groups()) if found else None
 
 
-def _connection(device: str) -> str:
-    """Return the name of the profile that the radio is using or joining, if any."""
-    asked = ("--get-values", "GENERAL.CONNECTION", "device", "show", device)
-    return _run("nmcli", *asked).stdout.strip()
+def _radio_once_not(state: str, seconds: float) -> Radio | None:
+    until = time.monotonic() + seconds
+    while (radio := _radio()) and radio.state == state and time.monotonic() < until:
+        time.sleep(2)
+    return radio
 
 
 def _profile(name: str) -> Path:
