@@ -83,7 +83,10 @@ def back_up_folder(state_dir: Path, path: Path, progress: Progress = no_progress
 
         def checked(database: Database) -> tuple[Tally, list[int]]:
             journal.check(latest, database)
-            return afresh(database)
+            try:
+                return afresh(database)
+            except OSError as error:  # The reader would blame the saved games.
+                raise _cannot_write(path, error) from None
 
         latest = journal.end(state_dir)  # It is read first, as a running service adds to it.
         with suppress(read_only.NeedsMending):
@@ -225,11 +228,15 @@ def _to_new_file(path: Path, write: Callable[[IO[bytes]], T]) -> T:
         draft.rename(path)
         folder.sync(path.parent)
     except OSError as error:
-        raise WahooError(f"cannot write {path} ({error.strerror})", "give another place") from None
+        raise _cannot_write(path, error) from None
     finally:
         with suppress(OSError):
             draft.unlink()
     return result
+
+
+def _cannot_write(path: Path, error: OSError) -> WahooError:
+    return WahooError(f"cannot write {path} ({error.strerror})", "give another place")
 
 
 def _write_mark(state_dir: Path, mark: list[int]) -> None:

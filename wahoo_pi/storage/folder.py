@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import closing
 from itertools import count
 from pathlib import Path
+from stat import S_IMODE, S_IWGRP
 from typing import Final
 
 from wahoo_pi.rules.errors import WahooError
@@ -108,6 +109,9 @@ def write_whole(path: Path, data: bytes) -> None:
     """Replace a file. A power cut leaves either the old one or the new."""
     if not path.parent.is_dir():
         path.parent.mkdir()
+        # Whoever may write in the state folder must be able to here, whatever the umask was.
+        if (shared := path.parent.parent.stat().st_mode) & ~path.parent.stat().st_mode & S_IWGRP:
+            path.parent.chmod(S_IMODE(shared))
         sync(path.parent.parent)
     draft = path.with_name("draft")
     try:

@@ -211,8 +211,7 @@ class Store:
 
     def reload(self) -> None:
         """Read the people, the settings and the current game again, after a `change`."""
-        self._games, self._kept = [], Kept()
-        self.read(self._load)
+        self.read(lambda database: self._load(database, afresh=True))
         self.reloads += 1
 
     def catch_up(self) -> None:
@@ -239,11 +238,13 @@ class Store:
             self._put_aside = note is Note.PUT_ASIDE
         self._notes.append((note, len(self._games)))
 
-    def _load(self, database: Database) -> None:
+    def _load(self, database: Database, afresh: bool = False) -> None:
         """Read the state to go on from. What was done before it could be read is added to it."""
         on_disk, (note, number) = database.kept(), database.last_note()
         current = [database.game(number)] if number else []
         last_note = next((note for note, _ in database.notes_back()), None)
+        if afresh:
+            self._games, self._kept = [], Kept()
         self._kept_on_disk = on_disk
         self._kept, numbers = on_disk.joined(self._kept)
         if self._games:
@@ -497,8 +498,8 @@ class DiskStore(Store):
         self._needs_journal = False
         return database
 
-    def _load(self, database: Database) -> None:
-        super()._load(database)
+    def _load(self, database: Database, afresh: bool = False) -> None:
+        super()._load(database, afresh)
         self.reloads += not self._has_loaded
         self._has_loaded = True
 
