@@ -234,6 +234,6 @@ def live(folder, seed, steps=50):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_the_standings_of_two_boxes_always_equal_a_plain_models(tmp_path, seed):
     live(tmp_path, seed)

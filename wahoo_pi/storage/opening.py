@@ -38,8 +38,9 @@ def set_aside_another_databases_files(state_dir: Path) -> bool:
 
 def knows_its_box(state_dir: Path) -> bool:
     """Say whether the database's identity has reached its file. A journal must wait for that."""
-    with open_without_log(state_dir) as database:
+    with suppress(Damaged), open_without_log(state_dir) as database:
         return database.box() is not None
+    return False
 
 
 def _is_another(state_dir: Path, ours: str) -> bool:
@@ -51,6 +52,9 @@ def _is_another(state_dir: Path, ours: str) -> bool:
 
 
 def _check_log(state_dir: Path, database: Database) -> None:
-    with open_without_log(state_dir) as alone:
-        if (database.log_number - alone.log_number) % 2**31 > 1:
-            raise Damaged(f"{folder.WAL} belongs to another copy of {folder.DATABASE}")
+    with_log = alone = database.log_number
+    # After a cut amid a checkpoint, the file is sound only together with its log.
+    with suppress(Damaged), open_without_log(state_dir) as without_log:
+        alone = without_log.log_number
+    if (with_log - alone) % 2**31 > 1:
+        raise Damaged(f"{folder.WAL} belongs to another copy of {folder.DATABASE}")
