@@ -1,4 +1,4 @@
-"""Pairing a phone: the code on the panel, and trying it."""
+"""Pairs a phone that sends the code which the panel shows."""
 
 from dataclasses import dataclass, replace
 from hmac import compare_digest
@@ -38,8 +38,8 @@ class Pairing(View):
 
 def try_code(ui: UiState, request: Pair) -> UiState:
     say, view = ui.say, ui.view
-    if request.code is None:
-        return ui.do(KeepPhone(request.digest))
+    if request.code is None:  # No screen changes, so only a new version tells the pages of it.
+        return ui.do(KeepPhone(request.digest))._replace(version=ui.version + 1)
     if not isinstance(view, Pairing) or ui.now >= view.until:
         raise Denied(Denial.NO_CODE)
     over = ui.touched(ui.now).back_to_play()

@@ -28,17 +28,17 @@ from wahoo_pi.ui.signals import Act, Key, Offer, Press
 K = TypeVar("K")
 
 DOUBLE_TAP: Final = 0.35
-"""From one press of a key to its next: 0.21 s by default."""
+"""A key that is pressed again within this time was tapped twice. It is 0.21 s by default."""
 POOR_CONTACT: Final = 0.1
-"""From a key's release to its next press: 0.06 s."""
+"""A key that goes down this soon after its release has a poor contact (0.06 s)."""
 SEEING: Final = 0.2
-"""From a screen's last pixel to the quickest answer: 0.12 s."""
+"""Nobody answers a screen sooner than this after its last pixel (0.12 s)."""
 REST: Final = 2.0
-"""From a dropped press until presses count again: 1.2 s. A later press answers the sign."""
+"""After a dropped press, no press counts until the buttons have rested this long (1.2 s)."""
 PHONE_DOUBLE_TAP: Final = 1.0
-"""From one tap of a phone to its next: 0.6 s."""
+"""A phone that taps again within this time has tapped twice (0.6 s)."""
 PHONE_SEEING: Final = 0.75
-"""From a change of the page to the quickest tap that is aimed at it: 0.45 s."""
+"""A tap sooner than this after the page changed was aimed at the old page (0.45 s)."""
 
 
 class Verdict(Enum):
@@ -49,20 +49,20 @@ class Verdict(Enum):
 
 class Meaning(NamedTuple):
     what: object
-    """Equal for as long as the key does the same thing. None where it can do nothing."""
+    """It stays equal while the key does the same thing, and is None if the key does nothing."""
     since: int
-    """The first frame's serial on which it did so; for a phone, the first version."""
+    """The key has meant this since the frame with this serial, or an offer since this version."""
 
 
 class Presses(NamedTuple):
-    """What is remembered in order to judge the next press."""
+    """This is all that is remembered in order to judge the next press or tap."""
 
     meanings: Mapping[Key, Meaning] = MappingProxyType({})
     last: Press | None = None
     dropping_until: float = -math.inf
     offers: Mapping[Offer, Meaning] = MappingProxyType({})
     tapped_at: Mapping[str, float] = MappingProxyType({})
-    """When each phone last tapped, not counting the second half of a double tap."""
+    """Each phone last tapped at this time, not counting the second half of a double tap."""
 
     def judge(self, press: Press, guard: float) -> Verdict:
         if self._is_repeat(press, guard):
@@ -78,7 +78,7 @@ class Presses(NamedTuple):
         return self._replace(last=press, dropping_until=until)
 
     def showing(self, meanings: Mapping[Key, object], serial: int) -> "Presses":
-        """Notes what each key means on the frame with this serial."""
+        """Note what each key means on the frame with this serial."""
         return self._replace(meanings=_dated(meanings, self.meanings, serial))
 
     def judge_tap(self, act: Act, guard: float, now: float) -> Verdict:
@@ -121,7 +121,7 @@ def _dated(new: Mapping[K, object], old: Mapping[K, Meaning], since: int) -> dic
 
 
 def meaning(key: Key, view: object, screen: Screen) -> object:
-    """A value that changes whenever the key may come to do something else."""
+    """Return a value that changes whenever the key may come to do something else."""
     if not isinstance(screen, Menu):
         return screen
     lines = screen.lines[key.digit - 1 : key.digit] if key.digit else ()

@@ -1,1 +1,1 @@
-"""The read-only table view: a page for any phone or television on the network."""
+"""Serves the game as a page for any phone or television. `control` lets paired phones play."""

@@ -1,5 +1,6 @@
 """Where the page listens, and the address to give a phone. Finding it sends nothing."""
 
+import fcntl
 import socket
 import struct
 from pathlib import Path
@@ -48,8 +49,6 @@ def own_address() -> str | None:
 
 
 def address_of(interface: str) -> str | None:
-    import fcntl  # This is only reached on Linux.
-
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
             answer = fcntl.ioctl(handle, _SIOCGIFADDR, struct.pack("40s", interface.encode()))

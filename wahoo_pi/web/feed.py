@@ -1,4 +1,4 @@
-"""Server-sent events: each change is put into words once, and pushed to every viewer."""
+"""Puts each change into words once, and pushes it to every viewer as a server-sent event."""
 
 import asyncio
 import logging
@@ -14,15 +14,15 @@ from wahoo_pi.web.shared_state import Limits, SharedState
 log = logging.getLogger(__name__)
 
 DEBOUNCE_SECONDS: Final = 0.04
-"""How long the page waits after a change, so that the panel is drawn first."""
+"""The page waits this long after a change, so that the panel is drawn first."""
 MAX_DEBOUNCES: Final = 5
-"""How many times further changes may restart that wait."""
+"""Further changes may restart that wait this many times."""
 
 _HEARTBEAT: Final = b"event: heartbeat\ndata:\n\n"
 _FULL: Final = b"event: full\ndata:\n\n"
 
 Describe = Callable[[Snapshot | None], dict[str, object]]
-"""Gives the data of each named event."""
+"""It gives the data of each named event."""
 
 
 class Feed:
@@ -51,7 +51,7 @@ class Feed:
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         response.force_close()
         if transport is None or request.method == "HEAD":
-            return reply(b"", response.content_type)  # aiohttp 3.8 gives a stream's HEAD a body
+            return reply(b"", response.content_type)  # aiohttp 3.8 gives a stream's HEAD a body.
         self._refresh()
         if sum(map(self.watching, self._viewers)) >= self._limits.viewers:
             # A browser lets a page read nothing of a refusal, so this one is sent as an event.
@@ -113,7 +113,7 @@ class Feed:
                 b"event: %b\ndata: %b\n\n" % (name.encode(), as_json(data))
                 for name, data in self._describe(snapshot).items()
             )
-        except Exception:  # one screen that cannot be described must not end the page
+        except Exception:  # One screen that cannot be described must not end the page.
             log.exception("The web page has skipped a change")
             return
         if events != self._events:

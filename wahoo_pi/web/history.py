@@ -1,4 +1,4 @@
-"""A game's steps for the page: the recent ones, and the whole game with the race chart."""
+"""Describes a game's steps for the page: the recent ones, or all with the race chart."""
 
 import asyncio
 from typing import Final
@@ -20,7 +20,7 @@ _STEPS_BETWEEN_YIELDS: Final = 10
 
 
 def history_line(words: Words, game: Game, step: Step) -> dict[str, object]:
-    """A step's sentence, with its seat, face and path where it has them."""
+    """Return a step's sentence, with its seat, face and path where it has them."""
     event, before = step.event, step.before.position.marbles
     line: dict[str, object] = {"text": narrate(words, game, step)}
     if isinstance(event, Played | RolledOff | Left):
@@ -34,14 +34,14 @@ def history_line(words: Words, game: Game, step: Step) -> dict[str, object]:
 
 
 def line_with_board(words: Words, game: Game, step: Step) -> dict[str, object]:
-    """A step's line, with the board and the race after it."""
+    """Return a step's line, with the board and the race after it."""
     referee, marbles = game.referee, step.after.position.marbles
     after = {"marbles": holes.occupied(referee, marbles), "race": race(referee, marbles)}
     return history_line(words, game, step) | after
 
 
 async def whole_game(snapshot: Snapshot | None) -> bytes:
-    """A JSON list, oldest first: each line of the history with the board after it."""
+    """Return each line of the history with the board after it, oldest first, as JSON."""
     if snapshot is None or (game := snapshot.game) is None:
         return as_json([])
     roster = snapshot.chosen.roster if snapshot.chosen else EMPTY_ROSTER
@@ -49,15 +49,15 @@ async def whole_game(snapshot: Snapshot | None) -> bytes:
     for step in finished_steps(game):
         steps.append(as_json(line_with_board(words, game, step)))
         if len(steps) % _STEPS_BETWEEN_YIELDS == 0:
-            await asyncio.sleep(0)  # lets the game's thread run, in case a press is waiting
+            await asyncio.sleep(0)  # This lets the game's thread run, in case a press is waiting.
     return b"[%b]" % b",".join(reversed(steps))
 
 
 def race(referee: Referee, marbles: Marbles) -> list[float | None]:
-    """How far each color has come, from 0 in base to 100 at home. An empty seat has None."""
+    """Return how far each color has come, from 0 in base to 100 at home. An empty seat has None."""
     board, rules = referee.board, referee.rules
     totals = (
-        sum(progress(board, rules, place) + 1 for place in places)  # base is -1
+        sum(progress(board, rules, place) + 1 for place in places)  # Base counts as -1.
         for places in (board.home, *marbles)
     )
     whole = next(totals)

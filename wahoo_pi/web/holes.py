@@ -1,4 +1,4 @@
-"""Names and points for the board's holes. The page uses these, as places differ by color."""
+"""Gives each hole one name and one point for the page, because places differ by color."""
 
 from functools import lru_cache
 from math import atan2, degrees
@@ -13,7 +13,7 @@ CENTER_HOLE: Final = "c"
 
 
 def hole(board: Board, seat: Seat, place: Place, slot: int = 0) -> str:
-    """Such as "t17", or "h2.1" for the third seat's home 1. `slot` picks one of a base's holes."""
+    """Return a name such as "t17", or "h2.1" for seat 2's home 1. `slot` picks a hole of a base."""
     if place == BASE:
         return f"b{seat}.{slot + 1}"
     if place == CENTER:
@@ -32,7 +32,7 @@ def base(board: Board, seat: Seat) -> list[str]:
 
 
 def places(board: Board) -> dict[str, tuple[Seat, Place]]:
-    """Each hole as a place of some seat, by which it can be named."""
+    """Return each hole as a place of some seat, by which it can be named."""
     found = {CENTER_HOLE: (0, CENTER)}
     for seat in range(board.seats):
         found |= dict.fromkeys(base(board, seat), (seat, BASE))
@@ -41,7 +41,7 @@ def places(board: Board) -> dict[str, tuple[Seat, Place]]:
 
 
 def occupied(referee: Referee, marbles: Marbles) -> list[list[str]]:
-    """Each seat's holes, in the order of the keys."""
+    """Return each seat's holes, in the order of the keys."""
     ranked = (referee.ranked(marbles, seat) for seat in range(len(marbles)))
     return [
         [hole(referee.board, seat, at, next_base_slot(places[:n])) for n, at in enumerate(places)]
@@ -50,7 +50,7 @@ def occupied(referee: Referee, marbles: Marbles) -> list[list[str]]:
 
 
 def path(referee: Referee, before: Marbles, move: Move, face: int) -> list[str]:
-    """The holes that a move is counted along. A marble leaves base from the last filled hole."""
+    """Return the holes that a move is counted along. It leaves a base by its last filled hole."""
     board, free = referee.board, next_base_slot(before[move.seat])
     return [
         hole(board, move.seat, move.origin, free - 1),
@@ -69,7 +69,7 @@ def points(board: Board) -> dict[str, Point]:
 
 
 def turn_to(board: Board, seat: Seat) -> float:
-    """The degrees clockwise that bring this seat's arm to the bottom."""
+    """Return the degrees clockwise that bring this seat's arm to the bottom."""
     plan = layout(board)
     (x, y), (turned_x, turned_y) = plan.track[0], plan.turned(seat).track[0]
     return round(degrees(atan2(turned_y, turned_x) - atan2(y, x)), 3) % 360

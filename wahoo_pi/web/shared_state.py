@@ -1,4 +1,4 @@
-"""What the game's thread gives the page's thread: the limits, and the newest snapshot."""
+"""The game's thread gives these to the page's thread: the limits, and the newest snapshot."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from wahoo_pi.ui.signals import Snapshot
 
 
 class Rate(NamedTuple):
-    """Of requests."""
+    """A client may make so many requests a second, and so many at once."""
 
     a_second: float
     burst: float
@@ -18,12 +18,12 @@ class Limits(NamedTuple):
     connections: int = 192
     """A browser opens about six while it loads the page, and keeps one."""
     heartbeat_seconds: float = 5.0
-    """How often an idle stream gets an event. Without it, the page cannot notice a pulled plug."""
+    """An idle stream gets an event this often, so that the page can notice a pulled plug."""
     stall_seconds: float = 15.0
     """A viewer that has read nothing for this long is dropped."""
     phone_rate: Rate = Rate(20, 40)
     stranger_rate: Rate = Rate(2, 10)
-    """For each IP address that asks without being paired."""
+    """This holds for each IP address that asks without being paired."""
 
 
 LIMITS = Limits()
@@ -40,7 +40,7 @@ class SharedState:
         self.snapshot: Snapshot | None = None
         self.closed = False
         self.on_snapshot: Callable[[], object] | None = None
-        """Set only while the page's thread is waiting for a change."""
+        """It is set only while the page's thread is waiting for a change."""
         self.on_close: Callable[[], object] | None = None
 
     def put(self, snapshot: Snapshot) -> None:
@@ -56,5 +56,5 @@ def _call(callback: Callable[[], object] | None) -> None:
     try:
         if callback:
             callback()
-    except RuntimeError:  # the page's event loop has ended
+    except RuntimeError:  # The page's event loop has ended.
         return

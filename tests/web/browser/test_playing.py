@@ -39,6 +39,9 @@ def paired(page, rig):
     page.emulate_media(reduced_motion="reduce")
     page.goto(rig.service.paired_link())
     expect(page.locator("#pad")).to_be_visible()
+    if page.locator("#title").text_content() == "Coming back":
+        page.locator("#go_on").click()
+        expect(page.locator("#go_on")).to_have_count(0)
     return page
 
 

@@ -1,1 +1,1 @@
-"""What a paired phone can do and read. None of it is imported unless `[web] control` is set."""
+"""This package holds all that only a paired phone may do or read."""

@@ -1,4 +1,4 @@
-"""A saved game, step by step, with the expert's chance to win and the turning points."""
+"""Describes a saved game step by step, with the expert's chance to win and the turning points."""
 
 import json
 from collections.abc import Generator
@@ -23,7 +23,7 @@ LEAST_SWING: Final = 0.05
 
 
 class Swing(NamedTuple):
-    """What one roll did for the color that gained most by it."""
+    """This is what one roll did for the color that gained most by it."""
 
     step: int
     seat: Seat
