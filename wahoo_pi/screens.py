@@ -237,6 +237,21 @@ class Die(NamedTuple):
     """The face of a second die, if there is one."""
 
 
+class Throw(NamedTuple):
+    """This shows dice and turns: the last roll, who made it, and who rolls next."""
+
+    faces: tuple[int | None, ...]
+    """A die in the air has None. Before the first roll there are no dice."""
+    who: str
+    """Before the first roll, this asks who starts."""
+    line: str = ""
+    """This is the total of two dice, or how to pick who starts."""
+    prompt: Prompt | None = None
+    keys: tuple[Prompt, ...] = ()
+    """These say what keys 1-4 do."""
+    beat: int = 0
+
+
 class Tally(NamedTuple):
     title: str
     counts: tuple[int, ...]
@@ -290,6 +305,7 @@ Screen: TypeAlias = (
     | Winner
     | Faces
     | Die
+    | Throw
     | Tally
     | Address
     | WifiCode

@@ -12,9 +12,9 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.table import Table
 
-from wahoo_pi.records.export import board_terms, house_rules
+from wahoo_pi.records.export import board_terms, dice_terms, house_rules
 from wahoo_pi.rules.board import BASE, Seat
-from wahoo_pi.rules.events import Fixed, Played, RolledOff, Setup, Step
+from wahoo_pi.rules.events import Fixed, Played, RolledOff, Setup, Step, Thrown
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.notation import write_position
 from wahoo_pi.ui.signals import Tally
@@ -54,6 +54,8 @@ def board_in_words(setup: Setup) -> str:
 
 
 def rules_in_words(setup: Setup) -> str:
+    if terms := dice_terms(setup):
+        return ", ".join(["dice and turns", *(f"{key}={value}" for key, value in terms.items())])
     changes = house_rules(setup).items()
     return ", ".join(key if v == "true" else f"{key}={v}" for key, v in changes) or "classic"
 
@@ -61,6 +63,9 @@ def rules_in_words(setup: Setup) -> str:
 def overview(game: Game) -> list[tuple[str, str]]:
     """Give each heading its facts: the set-up, then where each color's marbles are."""
     setup = game.setup._replace(names=game.names)
+    if setup.dice:
+        players = ", ".join(player(setup, seat) for seat in game.position.playing)
+        return [("Rules", rules_in_words(setup)), ("Players", players)]
     facts = [("Board", board_in_words(setup)), ("Rules", rules_in_words(setup))]
     if setup.own_die:
         facts.append(("Die", "the family's own"))
@@ -98,6 +103,8 @@ def _step_line(words: Words, game: Game, step: Step) -> str:
     match step.event:
         case Played(face=face) | RolledOff(face=face):
             return f"[{face}] {text}"
+        case Thrown(faces=faces):
+            return " ".join([*(f"[{face}]" for face in faces), text])
         case Fixed():
             return f"{text}: {write_position(game.setup.board, step.after.position)}"
     return text

@@ -9,12 +9,14 @@ from wahoo_pi.config.paths import config_files
 from wahoo_pi.config.pin_checks import check_pins
 from wahoo_pi.config.settings import PROFILES, SECTIONS, TOP, Given, Settings
 from wahoo_pi.config.syntax import read_toml
+from wahoo_pi.rules.dice import Dice
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.house_rules import RULE_KEYS
 from wahoo_pi.words.colors import for_seats
 from wahoo_pi.words.textfile import read_text
 from wahoo_pi.words.values import (
     BOARD_KEYS,
+    check_dice,
     match_spelling,
     read_board,
     read_keys,
@@ -90,6 +92,7 @@ def _settings(given: Mapping[str, Mapping[str, Any]]) -> Settings:
     profile = PROFILES[given[""].get("profile", Settings().profile)]
     sections = {name: getattr(profile, name)._replace(**given[name]) for name in SECTIONS}
     table = sections["table"]
+    check_dice(Dice(table.dice, table.extra_roll), "table.")
     board = read_board({"name": given["table"].get("board", "standard"), **given["board"]})
     colors = for_seats(table.colors, max(board.seats, len(table.colors)))
     sections["table"] = table._replace(board=board, colors=colors)

@@ -16,6 +16,7 @@ from wahoo_pi.words.values import (
     bad_value,
     match_spelling,
     read_choice,
+    read_extra_roll,
     read_list,
     read_seconds,
     read_switch,
@@ -107,6 +108,21 @@ class OptionalSetting(DeviceSetting):
         if value is None:
             return None
         return super().read(key, "off" if value is False else value)
+
+
+class ExtraRollSetting(DeviceSetting):
+    """What earns another roll. It may be any faces, so `words` has only the usual values."""
+
+    def in_words(self, say: Say, value: Any) -> str:
+        if value in self.words:
+            return say(self.words[value])
+        return ",".join(map(str, value))
+
+    def write(self, value: Any) -> Any:
+        return list(value) if isinstance(value, tuple) else value
+
+    def read(self, key: str, value: object) -> Any:
+        return read_extra_roll(key, value)
 
 
 def declared(section: type) -> dict[str, Any]:

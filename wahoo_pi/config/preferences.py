@@ -17,8 +17,9 @@ from wahoo_pi.config.settings import (
 )
 from wahoo_pi.records.roster import EMPTY_ROSTER, Roster
 from wahoo_pi.rules.board import MAX_SEATS, Board, Seat
+from wahoo_pi.rules.dice import DOUBLES, Dice, ExtraRoll
 from wahoo_pi.rules.events import Setup
-from wahoo_pi.rules.house_rules import Rules
+from wahoo_pi.rules.house_rules import CLASSIC, Rules
 from wahoo_pi.words.colors import for_seats
 from wahoo_pi.words.language import N_
 
@@ -36,6 +37,7 @@ class Preferences(NamedTuple):
     way: PlayMode
     style: PanelStyle
     dice: int
+    extra_roll: ExtraRoll
     speech: Speech
     volume: int
     speed: Speed
@@ -82,12 +84,17 @@ class Preferences(NamedTuple):
 
     @property
     def playing(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat, player in enumerate(self.players) if player != NOBODY)
+        """Return the seats that would play. Robots sit out dice and turns."""
+        seats = (seat for seat, player in enumerate(self.players) if player != NOBODY)
+        return tuple(
+            s for s in seats if self.way is not PlayMode.TURNS or self.players[s] == PERSON
+        )
 
     @property
     def may_double(self) -> bool:
         """Whether just two play, on a board where each could have two opposite colors."""
-        return len(self.playing) == 2 and self.board.has_opposites
+        has_marbles = self.way is not PlayMode.TURNS
+        return has_marbles and len(self.playing) == 2 and self.board.has_opposites
 
     def seating(self, seat: Seat, player: str, person: int | None = None) -> "Preferences":
         return self._replace(
@@ -107,7 +114,7 @@ class Preferences(NamedTuple):
             return self._doubled().setup()
         seats = self.board.seats
         people = self.people[:seats] if any(self.people[:seats]) else ()
-        return Setup(
+        setup = Setup(
             self.board,
             self.rules,
             playing=self.playing,
@@ -117,6 +124,11 @@ class Preferences(NamedTuple):
             own_die=self.way is PlayMode.OWN_DIE,
             people=people,
         )
+        if self.way is not PlayMode.TURNS:
+            return setup
+        # The config's doubles may meet one die that was chosen on the device.
+        extra_roll = () if (self.dice, self.extra_roll) == (1, DOUBLES) else self.extra_roll
+        return setup._replace(rules=CLASSIC, bots=(None,) * seats, dice=Dice(self.dice, extra_roll))
 
     def _doubled(self) -> "Preferences":
         """Make each of the two a team. If they sit opposite, the second moves one seat on."""

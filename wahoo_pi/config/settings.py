@@ -10,6 +10,7 @@ from typing import Annotated, Any, Final, NamedTuple
 
 from wahoo_pi.config.keys import (
     DeviceSetting,
+    ExtraRollSetting,
     LanguageSetting,
     OptionalSetting,
     Reader,
@@ -28,6 +29,7 @@ from wahoo_pi.config.keys import (
 )
 from wahoo_pi.config.wifi import Secret, read_country, read_network_name, read_password
 from wahoo_pi.rules.board import BOARDS, MAX_SEATS, STANDARD, Board
+from wahoo_pi.rules.dice import DOUBLES, ExtraRoll
 from wahoo_pi.rules.house_rules import CLASSIC, Rules
 from wahoo_pi.words.language import N_
 from wahoo_pi.words.values import CUSTOM, read_choice, read_switch, read_whole
@@ -39,11 +41,12 @@ FIRST_USB_SPEAKER: Final = "auto"
 
 
 class PlayMode(Enum):
-    """The three ways to play."""
+    """The four ways to play."""
 
     REFEREE = "referee"
     OWN_DIE = "own_die"
     DIE_ONLY = "die_only"
+    TURNS = "turns"
 
 
 class PanelStyle(Enum):
@@ -119,6 +122,7 @@ class TableSettings(NamedTuple):
                 PlayMode.REFEREE: N_("referee"),
                 PlayMode.OWN_DIE: N_("our own die"),
                 PlayMode.DIE_ONLY: N_("die only"),
+                PlayMode.TURNS: N_("dice and turns"),
             },
         ),
     ] = PlayMode.REFEREE
@@ -132,6 +136,13 @@ class TableSettings(NamedTuple):
     ] = PanelStyle.MAP
     dice: Annotated[int, DeviceSetting(N_("Dice"), {1: N_("one"), 2: N_("two")})] = 1
     """This many are rolled where the box follows no marbles."""
+    extra_roll: Annotated[
+        ExtraRoll,
+        ExtraRollSetting(
+            N_("Extra roll"), {(6,): N_("on a 6"), DOUBLES: N_("on doubles"), (): N_("never")}
+        ),
+    ] = (6,)
+    """This counts only in dice and turns."""
 
 
 class Kiosk(NamedTuple):

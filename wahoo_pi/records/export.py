@@ -5,6 +5,7 @@ from typing import Final
 
 from wahoo_pi.records.line_syntax import TITLE, VERSION, quoted
 from wahoo_pi.rules.board import DEFAULT_MARBLES, Board, Seat
+from wahoo_pi.rules.dice import DOUBLES
 from wahoo_pi.rules.events import (
     Abandoned,
     Entry,
@@ -21,7 +22,10 @@ from wahoo_pi.rules.events import (
     Seated,
     SeatTaken,
     Setup,
+    Thrown,
+    TurnGiven,
     Undone,
+    WinnerNamed,
 )
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import CLASSIC
@@ -58,11 +62,11 @@ def record_lines(game: Game) -> Iterator[str]:
 
 def _lines(game: Game, entries: Sequence[Entry]) -> Iterator[str]:
     setup = game.setup
-    terms = board_terms(setup.board) | house_rules(setup)
+    die = {"die": "own" if setup.own_die else "electronic"}
+    terms = board_terms(setup.board) | house_rules(setup) | (dice_terms(setup) or die)
     yield from [
         f"{TITLE} {VERSION}",
         *(f"{key}: {value}" for key, value in terms.items()),
-        f"die: {'own' if setup.own_die else 'electronic'}",
         *(_seat(setup, seat) for seat in range(setup.board.seats)),
         "",
     ]
@@ -108,6 +112,15 @@ def house_rules(setup: Setup) -> dict[str, str]:
     }
 
 
+def dice_terms(setup: Setup) -> dict[str, str]:
+    """Return the rules of a game of dice and turns, or nothing for any other game."""
+    if not setup.dice:
+        return {}
+    number, extra = setup.dice
+    written = DOUBLES if extra == DOUBLES else ",".join(map(str, extra))
+    return {"dice": str(number), "extra_roll": written or "none"}
+
+
 def _seat(setup: Setup, seat: Seat) -> str:
     parts = [color_word(setup, seat)]
     if setup.names[seat]:
@@ -132,7 +145,7 @@ def _play(setup: Setup, log: Sequence[Entry]) -> Iterator[str]:
         yield _line(setup, before, event)
 
 
-def _line(setup: Setup, before: Entry, event: Event) -> str:
+def _line(setup: Setup, before: Entry, event: Event) -> str:  # noqa: C901 - a case an event
     match event:
         case RolledOff(seat, face) | Rolled(seat, face):
             return f"{color_word(setup, seat)} rolls {face}"
@@ -140,6 +153,12 @@ def _line(setup: Setup, before: Entry, event: Event) -> str:
             waited = before.state.roll is not None and not isinstance(before.event, Rolled)
             verb = "plays" if waited else "rolls"
             return f"{color_word(setup, seat)} {verb} {face}: {write_result(setup, event)}"
+        case Thrown(seat, faces):
+            return f"{color_word(setup, seat)} rolls {' and '.join(map(str, faces))}"
+        case TurnGiven(seat):
+            return f"next: {color_word(setup, seat)}"
+        case WinnerNamed(seat):
+            return f"{color_word(setup, seat)} wins"
         case Fixed(marbles, turn, spends_roll):
             whose_turn = "" if turn is None else f" {turn + 1}"
             verb = "call" if spends_roll else "fix"

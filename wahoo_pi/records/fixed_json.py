@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Final, NamedTuple
 
 from wahoo_pi.rules.board import Board
+from wahoo_pi.rules.dice import DOUBLES, Dice
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.events import Outcome, Played
 from wahoo_pi.rules.game import Game
@@ -118,7 +119,7 @@ def status(game: Game | None, board: Board, rules: Rules) -> dict[str, Any]:
         board, rules = game.setup.board, game.setup.rules
     under_way = game and not game.state.roll_off
     rolls = [played for _, played in game.finished_rolls()] if game else []
-    return {
+    told = {
         "position": write_position(board, game.position) if game and under_way else None,
         "board": write_board(board),
         "rules": write_rules(rules, board),
@@ -126,6 +127,21 @@ def status(game: Game | None, board: Board, rules: Rules) -> dict[str, Any]:
         "winners": [seat + 1 for seat in game.state.winners] if game else [],
         "places": [[seat + 1 for seat in side] for side in game.state.places] if game else [],
         "history": [_roll(board, played) for played in reversed(rolls)],
+    }
+    return told | _dice_and_turns(game, game.setup.dice) if game and game.setup.dice else told
+
+
+def _dice_and_turns(game: Game, dice: Dice) -> dict[str, Any]:
+    rolls = [
+        {"seat": each.seat + 1, "roll": sum(each.faces), "faces": list(each.faces), "move": None}
+        for each in game.throws()
+    ]
+    return {
+        "position": None,
+        "history": rolls[::-1],
+        "dice": dice.number,
+        "extra_roll": DOUBLES if dice.extra_roll == DOUBLES else list(dice.extra_roll),
+        "turn": None if game.state.over else game.position.turn + 1,
     }
 
 

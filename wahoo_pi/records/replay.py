@@ -7,7 +7,7 @@ from typing import Final
 
 from wahoo_pi.records.export import color_word, write_places
 from wahoo_pi.records.line_syntax import RecordLine, lines_of, on_line, unquoted
-from wahoo_pi.records.roll_lines import read_seat, rolled
+from wahoo_pi.records.roll_lines import read_seat, rolled, thrown
 from wahoo_pi.records.setup_lines import KEYS, SetupLines, read_bot, setup_term
 from wahoo_pi.rules.board import Seat
 from wahoo_pi.rules.errors import WahooError
@@ -31,6 +31,8 @@ _FORMS: Final = {
     "is": "red is bot expert",
     "becomes": 'red becomes person, name "Ana"',
     "joins": "red joins as bot expert",
+    "next": "next: blue",
+    "wins": "red wins",
     "undo": "undo 2",
     "redo": "redo",
     "call": f"call {EXAMPLE}",
@@ -47,7 +49,7 @@ _PLAIN_ACTIONS: Final = {
     "abandon": Game.abandon,
     "resume": Game.resume,
 }
-_SAID_OF_A_SEAT: Final = ("rolls", "plays", "leaves", "is", "becomes", "joins")
+_SAID_OF_A_SEAT: Final = ("rolls", "plays", "leaves", "is", "becomes", "joins", "wins")
 
 
 class Replay:
@@ -106,9 +108,15 @@ def _words_of_play(line: RecordLine) -> list[str]:
     return line.words
 
 
-def _played(game: Game, line: RecordLine) -> Iterable[Game]:
+def _played(game: Game, line: RecordLine) -> Iterable[Game]:  # noqa: C901 - a case a line
     """Return the game after each entry that the line adds."""
     match _words_of_play(line):
+        case [who, "rolls", *faces] if game.setup.dice:
+            return [thrown(game, who, faces)]
+        case ["next", who]:
+            return [game.give_turn(read_seat(game, who))]
+        case [who, "wins"]:
+            return [game.name_winner(read_seat(game, who))]
         case [who, "rolls" | "plays" as verb, face, *result]:
             return rolled(game, who, verb, face, result)
         case [who, "leaves" | "is" | "becomes" | "joins" as verb, *player]:

@@ -35,11 +35,8 @@ def read_seat(game: Game, word: str) -> Seat:
 
 def rolled(game: Game, who: str, verb: str, number: str, result: list[str]) -> Iterator[Game]:
     """Yield the game after each entry that the line adds: the roll, the choice, or both."""
-    setup, state = game.setup, game.state
-    seat, face = read_seat(game, who), read_whole("a roll", number, FACES)
-    if seat != game.position.turn and not state.over:
-        turn, claimed = color_word(setup, game.position.turn), color_word(setup, seat)
-        raise WahooError(f"it is {turn}'s turn, not {claimed}'s")
+    state, seat, face = game.state, read_seat(game, who), read_whole("a roll", number, FACES)
+    _check_turn(game, seat)
     before = game
     if verb == "rolls":
         game = game.roll(face)
@@ -55,6 +52,20 @@ def rolled(game: Game, who: str, verb: str, number: str, result: list[str]) -> I
     if move is None and game.moves and not game.may_pass:
         raise WahooError("a player with a legal move must move", _choices(game, game.moves))
     yield game.choose(move)
+
+
+def thrown(game: Game, who: str, words: list[str]) -> Game:
+    """Return the game after a roll of dice and turns, such as "5 and 2" or "5+2"."""
+    _check_turn(game, read_seat(game, who))
+    numbers = (part for word in words for part in re.split("[+&]", word) if part not in ("", "and"))
+    return game.throw(tuple(read_whole("a roll", number, FACES) for number in numbers))
+
+
+def _check_turn(game: Game, seat: Seat) -> None:
+    if seat != game.position.turn and not game.state.over:
+        turn, claimed = color_word(game.setup, game.position.turn), color_word(game.setup, seat)
+        cure = f'write "next: {claimed}" before this line' if game.setup.dice else ""
+        raise WahooError(f"it is {turn}'s turn, not {claimed}'s", cure)
 
 
 def _check_result(before: Game, after: Game, result: list[str]) -> None:

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from wahoo_pi.records.line_syntax import RecordLine, is_quoted, on_line, unquoted
 from wahoo_pi.rules.board import MAX_SEATS, Seat
+from wahoo_pi.rules.dice import DICE_COUNTS, Dice, ExtraRoll
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.events import Setup
 from wahoo_pi.rules.house_rules import RULE_KEYS
@@ -15,17 +16,19 @@ from wahoo_pi.words.values import (
     BOARD_KEYS,
     CUSTOM,
     SHAPE_KEYS,
+    check_dice,
     match_spelling,
     read_board,
     read_choice,
     read_count,
+    read_extra_roll,
     read_rule_keys,
     read_rules,
     read_whole,
 )
 from wahoo_pi.words.vocabulary import BOT_NAMES
 
-KEYS: Final = ("board", *BOARD_KEYS, "preset", *RULE_KEYS, "die", "seat")
+KEYS: Final = ("board", *BOARD_KEYS, "preset", *RULE_KEYS, "die", "dice", "extra_roll", "seat")
 
 _LONGEST_KEY: Final = 4  # A key that is typed with spaces has at most this many words.
 _SEAT_EXAMPLE: Final = 'seat 1: red, name "Ana", bot expert'
@@ -57,6 +60,8 @@ class SetupLines:
         self._board: dict[str, object] = {}
         self._rules: dict[str, object] = {}
         self._own_die = False
+        self._dice = 1
+        self._extra_roll: ExtraRoll = ()
         self._seat_lines: dict[Seat, _SeatLine] = {}
         self._lines: dict[str, int] = {}
 
@@ -68,6 +73,10 @@ class SetupLines:
             raise WahooError(f"{key} needs a value")
         elif key == "die":
             self._own_die = read_choice(key, value, ("electronic", "own")) == "own"
+        elif key == "dice":
+            self._dice = read_whole(key, value, DICE_COUNTS, "1 or 2")
+        elif key == "extra_roll":
+            self._extra_roll = read_extra_roll(key, value)
         elif key in SHAPE_KEYS:
             self._board[key] = read_count(key, value)
         elif key == "board" or key in BOARD_KEYS:
@@ -92,7 +101,20 @@ class SetupLines:
         with on_line(self._last_of(*self._lines)):
             check_seats(board, rules, playing)
         colors, names, bots, _ = zip(*seat_lines, strict=True)
-        return Setup(board, rules, playing, colors, names, bots, self._own_die)
+        return Setup(board, rules, playing, colors, names, bots, self._own_die, dice=self._turns())
+
+    def _turns(self) -> Dice | None:
+        """Return the rules of dice and turns, if a line has given one of them."""
+        if self._lines.keys().isdisjoint(("dice", "extra_roll")):
+            return None
+        dice = Dice(self._dice, self._extra_roll)
+        with on_line(self._last_of("dice", "extra_roll")):
+            check_dice(dice)
+            if self._rules or self._own_die or any(each.bot for each in self._seat_lines.values()):
+                raise WahooError(
+                    "a game of dice and turns has no house rules, bots or own die", "take them out"
+                )
+        return dice
 
     def _add_board_key(self, key: str, value: str) -> None:
         if fold(value) != CUSTOM or key != "name":  # A custom board waits for its counts.

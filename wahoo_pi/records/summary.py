@@ -4,7 +4,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from wahoo_pi.rules.board import BASE, Place, Seat
-from wahoo_pi.rules.events import Abandoned, Entry, Log, Played, SeatTaken, Setup, Step
+from wahoo_pi.rules.events import (
+    Abandoned,
+    Entry,
+    Log,
+    Played,
+    SeatTaken,
+    Setup,
+    Step,
+    Thrown,
+    WinnerNamed,
+)
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.rules.position import starting_marbles
@@ -27,7 +37,7 @@ class Summary(NamedTuple):
     entries: int
     """The summary covers this many entries of the log."""
     begun: bool
-    """A marble has left its base, even if that was undone."""
+    """Play has begun, as `is_begun` says, even if that was undone."""
     names: tuple[str, ...]
     people: tuple[int | None, ...]
     counts: Counts
@@ -52,7 +62,7 @@ class Summary(NamedTuple):
 
     @property
     def rolls(self) -> int:
-        return sum(self.last.tally)
+        return rolls_made(self.setup, self.last)
 
     @property
     def faces(self) -> list[int]:
@@ -87,9 +97,19 @@ def summarize(game: Game, earlier: Summary | None = None) -> Summary:
     return Summary(setup, last, entries, begun, game.names, game.people, counts)
 
 
+def rolls_made(setup: Setup, last: Entry) -> int:
+    """Count the rolls up to this entry. Two dice that are thrown together are one roll."""
+    return sum(last.tally) // (setup.dice.number if setup.dice else 1)
+
+
 def is_begun(game: Game, entries: range | None = None) -> bool:
-    """Return whether a marble has left where it began, in these entries or else in any."""
+    """Return whether a marble has left where it began, in these entries or else in any.
+
+    A game of dice and turns has begun once somebody has rolled or won.
+    """
     among = range(len(game.log)) if entries is None else entries
+    if game.setup.dice:
+        return any(isinstance(game.log[at].event, Thrown | WinnerNamed) for at in among)
     colors = (color for at in among for color in game.log[at].state.position.marbles)
     at_first = starting_marbles(game.setup.board, game.setup.rules, [0])[0]
     return any(set(color) - {BASE} and color != at_first for color in colors)

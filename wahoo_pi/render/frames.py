@@ -5,7 +5,7 @@ from typing import Final, assert_never
 from PIL import Image
 
 from wahoo_pi import screens
-from wahoo_pi.render import large_turns, map_turns, pages, spots
+from wahoo_pi.render import large_turns, map_turns, pages, spots, throws
 from wahoo_pi.render.canvas import PANEL_HEIGHT, PANEL_WIDTH, WIDTH, Align, Canvas
 from wahoo_pi.render.pages import INNER_HEADER, address, pattern
 from wahoo_pi.render.sprites import STRIDE, Sprite, block, icon
@@ -70,6 +70,8 @@ def _paint(canvas: Canvas, screen: Screen) -> None:  # noqa: C901 - one flat cas
             pages.faces(canvas, screen)
         case screens.Die():
             pages.die(canvas, screen)
+        case screens.Throw():
+            throws.throw(canvas, screen)
         case screens.Tally():
             pages.tally(canvas, screen)
         case screens.Address():

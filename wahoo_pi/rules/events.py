@@ -6,7 +6,8 @@ from enum import Enum
 from typing import NamedTuple, TypeAlias
 
 from wahoo_pi.rules.board import Board, Seat
-from wahoo_pi.rules.house_rules import Rules
+from wahoo_pi.rules.dice import Dice
+from wahoo_pi.rules.house_rules import Faces, Rules
 from wahoo_pi.rules.moves import Move
 from wahoo_pi.rules.position import Marbles, Position
 from wahoo_pi.rules.turns import State
@@ -30,6 +31,8 @@ class Setup(NamedTuple):
     """Faces are entered from the family's die, so an undone one does not come back."""
     people: tuple[int | None, ...] = ()
     """Each seat has its person's number on the roster. This is empty if nobody has one."""
+    dice: Dice | None = None
+    """Only a game of dice and turns has this. Its marbles stay in base, and it has no bots."""
 
 
 class Outcome(Enum):
@@ -73,6 +76,28 @@ class Played:
     face: int
     move: Move | None
     outcome: Outcome
+
+
+@dataclass(frozen=True)
+class Thrown:
+    """A seat rolled in a game of dice and turns."""
+
+    seat: Seat
+    faces: Faces
+
+
+@dataclass(frozen=True)
+class TurnGiven:
+    """In dice and turns, the table says that this seat rolls next."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class WinnerNamed:
+    """In dice and turns, the table says that this seat has won."""
+
+    seat: Seat
 
 
 @dataclass(frozen=True)
@@ -136,6 +161,9 @@ Event: TypeAlias = (
     | RolledOff
     | Rolled
     | Played
+    | Thrown
+    | TurnGiven
+    | WinnerNamed
     | Fixed
     | Left
     | Seated
@@ -185,6 +213,13 @@ class Step(NamedTuple):
         if isinstance(self.event, RolledOff | Rolled | Played) and self.before.roll is None:
             return self.event.face
         return None
+
+    @property
+    def faces_rolled(self) -> Faces:
+        """Return every face that came up in this step, in either kind of game."""
+        if isinstance(self.event, Thrown):
+            return self.event.faces
+        return (self.face_rolled,) if self.face_rolled else ()
 
     @property
     def move(self) -> Move | None:

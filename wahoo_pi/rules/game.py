@@ -1,10 +1,12 @@
 """A game is its set-up and its log. Each action returns the game that follows."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import Final, NamedTuple
 
 from wahoo_pi.rules import turns
 from wahoo_pi.rules.board import BASE, Seat
+from wahoo_pi.rules.dice import Dice, after_throw, with_turn, won_by
 from wahoo_pi.rules.errors import Flaw, ImpossiblePosition, WahooError
 from wahoo_pi.rules.events import (
     Abandoned,
@@ -27,9 +29,12 @@ from wahoo_pi.rules.events import (
     Setup,
     Started,
     Step,
+    Thrown,
+    TurnGiven,
     Undone,
+    WinnerNamed,
 )
-from wahoo_pi.rules.house_rules import FACES
+from wahoo_pi.rules.house_rules import FACES, Faces
 from wahoo_pi.rules.moves import MarbleOptions, Move, Referee, referee_for
 from wahoo_pi.rules.position import (
     Marbles,
@@ -57,6 +62,8 @@ class Game(NamedTuple):
     def start(cls, setup: Setup) -> "Game":
         check_seats(setup.board, setup.rules, setup.playing)
         state = turns.opening(starting_marbles(setup.board, setup.rules, setup.playing))
+        if setup.dice:  # Each family has its own way to pick who starts.
+            state = state._replace(roll_off=None)
         return cls(setup, Log().then(Entry(Started(), state, 0, setup.bots)))
 
     @property
@@ -98,12 +105,14 @@ class Game(NamedTuple):
     @property
     def sides_home(self) -> tuple[Side, ...]:
         """Return the sides that came home, in order. The side that was left last is not one."""
+        if self.setup.dice:
+            return self.state.places[:1]
         board, marbles = self.setup.board, self.position.marbles
         return tuple(side for side in self.state.places if side_is_home(board, marbles, side))
 
     @property
     def may_play_on(self) -> bool:
-        return self.state.over and bool(self.state.racing)
+        return self.state.over and bool(self.state.racing) and not self.setup.dice
 
     @property
     def moves(self) -> list[Move]:
@@ -157,6 +166,10 @@ class Game(NamedTuple):
         """Yield the finished rolls after the opening that are not undone, newest first."""
         return ((step, step.event) for step in self.steps_back() if isinstance(step.event, Played))
 
+    def throws(self) -> Iterator[Thrown]:
+        """Yield the rolls of a game of dice and turns that are not undone, newest first."""
+        return (step.event for step in self.steps_back() if isinstance(step.event, Thrown))
+
     def steps_back(self) -> Iterator[Step]:
         """Yield the events of play that are not undone, newest first."""
         at = self.last.last_live
@@ -168,8 +181,46 @@ class Game(NamedTuple):
         """Return the face to roll. An undone face comes back before a newly drawn one."""
         return self.last.queued_faces[0] if self.last.queued_faces else drawn
 
+    def next_faces(self, drawn: Faces) -> Faces:
+        """Return the faces to throw. Undone ones come back before newly drawn ones."""
+        return self.last.queued_faces[: len(drawn)] or drawn
+
+    def throw(self, faces: Faces) -> "Game":
+        """Roll for the seat to play, in a game of dice and turns."""
+        dice = self._require_dice()
+        if len(faces) != dice.number or not set(faces) <= set(FACES):
+            wanted = "one face" if dice.number == 1 else "two faces"
+            raise WahooError(f"each roll of this game has {wanted} from 1 to 6")
+        if faces != (due := self.next_faces(faces)):
+            raise WahooError(f"the undone {' and '.join(map(str, due))} must be rolled first")
+        entry = self._step(Thrown(self.position.turn, faces), after_throw(dice, self.state, faces))
+        if entry.queued_faces:
+            return self._then(entry._replace(queued_faces=entry.queued_faces[len(faces) :]))
+        return self._then(entry._replace(tally=reduce(tallied, faces, entry.tally)))
+
+    def give_turn(self, seat: Seat) -> "Game":
+        self._require_dice()
+        self._require_playing(seat)
+        return self._then(self._step(TurnGiven(seat), with_turn(self.state, seat)))
+
+    def skip(self) -> "Game":
+        """Pass over the seat that would roll next."""
+        return self.give_turn(turns.next_seat(*self.position))
+
+    @property
+    def may_roll_again(self) -> Seat | None:
+        """Return the seat that rolled last, if the turn has left it and can be given back."""
+        seat = next((thrown.seat for thrown in self.throws()), None)
+        return seat if seat in self.position.playing and seat != self.position.turn else None
+
+    def name_winner(self, seat: Seat) -> "Game":
+        self._require_dice()
+        self._require_playing(seat)
+        return self._then(self._step(WinnerNamed(seat), won_by(self.state, seat)))
+
     def roll(self, face: int) -> "Game":
         """Roll for the seat to play. A roll that leaves no choice is played at once."""
+        self._require_marbles()
         self._require_in_play()
         if self.state.roll:
             raise WahooError(f"the {self.state.roll} that was rolled still waits for a choice")
@@ -197,6 +248,7 @@ class Game(NamedTuple):
 
     def fix(self, marbles: Marbles, turn: Seat | None = None, spends_roll: bool = False) -> "Game":
         """Take the table's word for the position. A waiting roll is asked again, unless spent."""
+        self._require_marbles()
         board, rules, before = self.setup.board, self.setup.rules, self.state
         position = Position(marbles, before.position.turn if turn is None else turn)
         # The side that ended the game has to come home again, and so end it again.
@@ -238,6 +290,8 @@ class Game(NamedTuple):
     ) -> "Game":
         """Give a seat to a bot or a person. An empty seat's color joins, with all in base."""
         board, state = self.setup.board, self.state
+        if bot:
+            self._require_marbles()
         if seat not in range(board.seats):
             raise WahooError(f"this board has no seat {seat + 1}")
         if seat not in self.position.playing:
@@ -253,6 +307,7 @@ class Game(NamedTuple):
 
     def seat_for_good(self, seat: Seat, bot: str | None) -> "Game":
         """Change a seat's player as format 1 did, so that undo does not take it back."""
+        self._require_marbles()
         self._require_playing(seat)
         bots = _with_bot(self.last.bots, seat, bot)
         return self._then(self.last._replace(event=Seated(seat, bot), bots=bots))
@@ -289,12 +344,13 @@ class Game(NamedTuple):
         oldest = next(counted, None)
         if oldest is None:
             raise WahooError("there is nothing to undo" if steps == 1 else "too many undos")
-        faces, bots = [], self.last.bots
+        faces: list[int] = []
+        bots = self.last.bots
         for step in self.steps_back():
             if step.at < oldest.at:
                 break
-            if (face := step.face_rolled) and not self.setup.own_die:
-                faces.append(face)
+            if not self.setup.own_die:
+                faces += reversed(step.faces_rolled)
             if isinstance(step.event, SeatTaken):
                 seat = step.event.seat
                 bots = _with_bot(bots, seat, self.log[step.at - 1].bots[seat])
@@ -360,6 +416,16 @@ class Game(NamedTuple):
     def _require_in_play(self) -> None:
         if self.state.over:
             raise WahooError("this game is over")
+
+    def _require_marbles(self) -> None:
+        if self.setup.dice:
+            raise WahooError("a game of dice and turns follows no marbles, and has no bots")
+
+    def _require_dice(self) -> Dice:
+        if not self.setup.dice:
+            raise WahooError("that needs a game of dice and turns", 'add "dice: 1" to the set-up')
+        self._require_in_play()
+        return self.setup.dice
 
     def _require_playing(self, seat: Seat) -> None:
         if seat not in self.position.playing:

@@ -67,13 +67,17 @@ LABEL_WIDTH = 15
 
 
 class TerminalBoard:
-    """This draws the game on screen. During set-up it draws the chosen board, empty."""
+    """This draws the game on screen. During set-up it draws the chosen board, empty.
+
+    Dice and turns has no board, so only its players are drawn.
+    """
 
     def __init__(self, snapshot: Snapshot, table: TableSettings) -> None:
         self._game = game = snapshot.game
         chosen = snapshot.chosen or Preferences.of(Settings(table=table))
         setup = chosen.roster.named(game) if game else chosen.setup()
         self._layout = layout(setup.board)
+        self._has_marbles = not setup.dice
         self._hues = colors.hues(setup.colors)
         self._words = Words.of(say_in(snapshot.language), setup)
         if game:
@@ -86,6 +90,8 @@ class TerminalBoard:
 
         Slanting rows of holes can be counted along only at the large scale.
         """
+        if not self._has_marbles:
+            return self._labels()
         is_square = all((2 * length).is_integer() for hole in self._holes for length in hole)
         rows = shaped(self._holes, scale) if is_square or scale == LARGE else None
         if rows is None:
@@ -100,6 +106,8 @@ class TerminalBoard:
 
     def unrolled(self, width: int) -> Rows:
         """Draw one row for each player, spaced as widely as `width` allows."""
+        if not self._has_marbles:
+            return self._labels()
         rows = unrolled(self._layout, self._holes, self._labels(), MEDIUM)
         if len(rows[0]) <= width:
             return rows

@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from wahoo_pi.rules import events
 from wahoo_pi.rules.board import Board
+from wahoo_pi.rules.dice import Dice
 from wahoo_pi.rules.events import Entry, Event, Outcome, Played, Setup
 from wahoo_pi.rules.house_rules import Rules
 from wahoo_pi.rules.moves import Move
@@ -20,6 +21,9 @@ _EVENTS: Final[dict[str, type[Event]]] = {
     "rolled_off": events.RolledOff,
     "rolled": events.Rolled,
     "played": events.Played,
+    "thrown": events.Thrown,
+    "turn_given": events.TurnGiven,
+    "winner_named": events.WinnerNamed,
     "fixed": events.Fixed,
     "left": events.Left,
     "seated": events.Seated,
@@ -43,6 +47,8 @@ def read_setup(text: str) -> Setup:
     value = json.loads(text)
     parts = {key: _frozen(part) for key, part in value.items()}
     parts["board"], parts["rules"] = _board_and_rules(json.dumps([value["board"], value["rules"]]))
+    if parts.get("dice"):
+        parts["dice"] = Dice(*parts["dice"])
     return Setup(**parts)
 
 

@@ -42,12 +42,18 @@ def _follows(game: Game, entry: Entry) -> Game | None:
     return None
 
 
-def _after(game: Game, event: Event) -> Game:
+def _after(game: Game, event: Event) -> Game:  # noqa: C901 - It has a case for each event.
     match event:
         case events.Played(move=move) if game.state.roll:
             return game.choose(move)
         case events.RolledOff() | events.Rolled() | events.Played():
             return game.roll(event.face)
+        case events.Thrown(_, faces):
+            return game.throw(faces)
+        case events.TurnGiven(seat):
+            return game.give_turn(seat)
+        case events.WinnerNamed(seat):
+            return game.name_winner(seat)
         case events.Fixed(marbles, turn, spends_roll):
             return game.fix(marbles, turn, spends_roll)
         case events.Left(seat):
@@ -73,11 +79,21 @@ def _fixed_to(game: Game, entry: Entry) -> Game:
     for seat in game.position.playing:
         if seat not in position.playing:
             game = game.leave(seat)
-    if not entry.state.roll_off:
+    if game.setup.dice:
+        game = _with_turn(game, entry)
+    elif not entry.state.roll_off:
         game = _with_places(game, entry.state)
     if entry.state.roll:
         game = game.roll(entry.state.roll)
     return game.abandon() if isinstance(entry.event, events.Abandoned) else game
+
+
+def _with_turn(game: Game, goal: Entry) -> Game:
+    """Cross a gap in a game of dice and turns, which needs no fix."""
+    if isinstance(goal.event, events.Thrown):
+        return game.give_turn(goal.event.seat).throw(goal.event.faces)
+    game = game.give_turn(goal.state.position.turn)
+    return game.name_winner(*goal.state.winners) if goal.state.over else game
 
 
 def _with_places(game: Game, goal: State) -> Game:

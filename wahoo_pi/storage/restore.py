@@ -201,7 +201,8 @@ def _held_as(ours: list[SavedGame], theirs: Game) -> SavedGame | None:
 
 def _goes_on_from(earlier: Game, later: Game) -> bool:
     def terms(game: Game) -> object:
-        return game.setup.board, house_rules(game.setup), game.setup.playing, game.setup.own_die
+        setup = game.setup
+        return setup.board, house_rules(setup), setup.playing, setup.own_die, setup.dice
 
     return (
         len(earlier.log) <= len(later.log)

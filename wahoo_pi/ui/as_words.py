@@ -7,7 +7,7 @@ from wahoo_pi.config.settings import Speed
 from wahoo_pi.screens import Prompt, Screen
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.words.language import Say
-from wahoo_pi.words.narration import Announcement, as_speech, cheer_sentence
+from wahoo_pi.words.narration import Announcement, as_speech, cheer_sentence, rolled
 
 
 class Manner(NamedTuple):
@@ -75,6 +75,9 @@ def _phrases(screen: Screen) -> tuple[str, ...]:  # noqa: C901 - a case a screen
             return (screen.title, *faces, _prompt(screen.prompt))
         case screens.Die():
             return (*map(_face, (screen.face, *screen.others)), f"#{screen.rolls}")
+        case screens.Throw():
+            dice = " ".join(map(_face, screen.faces))
+            return (screen.who, dice, screen.line, *map(_prompt, (screen.prompt, *screen.keys)))
         case screens.Tally():
             counts = (f"{_face(face)} {count}" for face, count in enumerate(screen.counts, 1))
             return (screen.title, *counts, screen.verdict)
@@ -159,6 +162,8 @@ def as_notice(say: Say, screen: Screen) -> Notice:  # noqa: C901 - a case a scre
             return Notice(screen.title, menu=faces, prompts=(screen.prompt,))
         case screens.Die():
             return _die(say, screen)
+        case screens.Throw():
+            return _throw(say, screen)
         case screens.Tally():
             counts = (f"{face}: {count}" for face, count in enumerate(screen.counts, 1))
             return Notice(screen.title, (", ".join(counts), screen.verdict))
@@ -184,6 +189,14 @@ def _die(say: Say, screen: screens.Die) -> Notice:
         both = say("The dice show {one} and {other}", one=screen.face, other=screen.others[0] or 0)
         return Notice(both, lines)
     return Notice(say("The die shows {face}", face=screen.face), lines, face=screen.face)
+
+
+def _throw(say: Say, screen: screens.Throw) -> Notice:
+    faces, prompts = tuple(filter(None, screen.faces)), (screen.prompt, *screen.keys)
+    if faces != screen.faces:
+        return Notice(say("Rolling..."), rolling=True)
+    title = rolled(say, screen.who, faces) if faces else screen.who
+    return Notice(title, (screen.line,), prompts=prompts)
 
 
 def _instruction(say: Say, prompt: Prompt) -> str:

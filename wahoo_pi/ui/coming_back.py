@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from wahoo_pi.rules.events import Fixed, Redone, Undone
 from wahoo_pi.screens import Prompt, Question, Screen
-from wahoo_pi.ui.play import turn, win
+from wahoo_pi.ui.play import dice_turns, turn, win
 from wahoo_pi.ui.repair import board
 from wahoo_pi.ui.repair.changes import ShowingChanges
 from wahoo_pi.ui.repair.last_moves import last_moves
@@ -25,12 +25,16 @@ class ComingBack(View):
     def screen(self, ui: UiState) -> Screen:
         say, game = ui.say, ui.game
         who = player(ui.words, game, game.position.turn)
-        answers = (
+        go_on, new = (
             ui.on_roll(say("go on: {who}", who=who)),
-            Prompt(Key.ONE.value, say("lay out the board")),
             Prompt(Key.TWO.value, say("new game")),
-            Prompt(Key.THREE.value, say("last move")),
         )
+        if game.setup.dice:
+            last = Prompt(Key.THREE.value, say("last roll"))
+            answers = go_on, new, last, Prompt(Key.FOUR.value, say("who won?"))
+        else:
+            lay_out = Prompt(Key.ONE.value, say("lay out the board"))
+            answers = go_on, lay_out, new, Prompt(Key.THREE.value, say("last move"))
         return Question(say("Coming back"), (_everyone(ui),), answers)
 
     def press(self, ui: UiState, key: Key) -> UiState:
@@ -39,12 +43,14 @@ class ComingBack(View):
                 return self.go_on(ui)
             case Key.ROLL:
                 return turn.roll(ui)
-            case Key.ONE:
+            case Key.ONE if not ui.game.setup.dice:
                 return board.lay_out(ui)
             case Key.TWO:
                 return ui.show(StartingAgain())
             case Key.THREE:
-                return _last_move(ui)
+                return self.go_on(ui) if ui.game.setup.dice else _last_move(ui)
+            case Key.FOUR if ui.game.setup.dice:
+                return dice_turns.ask_who_won(ui)
         return ui.refusing()
 
     def go_on(self, ui: UiState) -> UiState:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Final, TypeAlias
 
 from wahoo_pi.records.standings import Note, Period, Player, Score, Standings
-from wahoo_pi.records.summary import Summary, share_done
+from wahoo_pi.records.summary import Summary, rolls_made, share_done
 from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Card, Prompt, Screen
 from wahoo_pi.ui.lists import Action, MenuPage, Option, opens, refuse, tell
@@ -107,6 +107,11 @@ class Ended(View):
 
 def how_far(say: Say, game: Game) -> str:
     """Where an unfinished game stopped, by its leading color."""
+    if game.setup.dice:
+        count = rolls_made(game.setup, game.last)
+        if game.abandoned:
+            return say("Ended at roll {count}", count=count)
+        return say("Left at roll {count}", count=count)
     seats, marbles = game.position.playing, game.position.marbles
     percent = int(100 * max(share_done(game.setup, marbles[seat]) for seat in seats))
     if game.abandoned:
@@ -133,6 +138,8 @@ def taken_up(ui: UiState, answer: TakenUp) -> UiState:
     ui = ui._replace(saved_game=answer.game, resumed=answer.game)
     if answer.game.state.over:
         return ui.show(Won())
+    if answer.game.setup.dice:
+        return ui.back_to_play()
     return tell(lay_out(ui), say("Game taken up"), say("Set the marbles as shown next."))
 
 

@@ -71,9 +71,12 @@ class Listing(View):
         return ui.show(replace(self, page=page, gone_round=not page))
 
     def offers(self, ui: UiState) -> Offers:
-        return {Command.CLOSE_MENU: self.covered}
+        return {Command.CLOSE_MENU: self._closed}
 
-    def covered(self, ui: UiState) -> UiState:
+    def covered(self, ui: UiState) -> UiState | None:
+        return self._closed(ui)
+
+    def _closed(self, ui: UiState) -> UiState:
         return ui.show(under_the_menu(ui.show(self)))
 
     def _on_page(self, options: Sequence[Option]) -> Sequence[Option]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
+from wahoo_pi.config.settings import PlayMode
 from wahoo_pi.screens import Card, Pattern, Screen, Tally
 from wahoo_pi.ui import games, kiosk
 from wahoo_pi.ui.as_words import button_name
@@ -19,7 +20,7 @@ from wahoo_pi.ui.lists import (
     tell,
 )
 from wahoo_pi.ui.lock import lock
-from wahoo_pi.ui.play import explain, lessons, turn
+from wahoo_pi.ui.play import dice_turns, explain, lessons, turn
 from wahoo_pi.ui.repair import board, changes, undo
 from wahoo_pi.ui.repair.house_call import house_call
 from wahoo_pi.ui.repair.last_moves import last_moves
@@ -86,7 +87,7 @@ class PoweringOff(View):
 def main_menu(ui: UiState) -> MenuPage:
     say = ui.say
     if ui.saved_game:
-        return _in_play(ui)
+        return _in_dice_and_turns(ui) if ui.game.setup.dice else _in_play(ui)
     ended = isinstance(ui.view, Listing) and isinstance(ui.view.back, games.Ended)
     options = [
         *([Option(say("Undo"), lambda ui: ui.do(TakeUp()))] if ended else ()),
@@ -114,13 +115,28 @@ def _in_play(ui: UiState) -> MenuPage:
     return page._replace(options=[*options, more])
 
 
+def _in_dice_and_turns(ui: UiState) -> MenuPage:
+    say = ui.say
+    options = [
+        Option(say("Undo"), undo.undo),
+        Option(say("Whose turn?"), dice_turns.ask_whose_turn),
+        Option(say("Who won?"), dice_turns.ask_who_won),
+        Option(say("More..."), opens(_more)),
+    ]
+    return MenuPage(say("Menu"), options)
+
+
 def _more(ui: UiState) -> MenuPage:
     """Return the rest of the menu in play. Every line is always there, so none changes its key."""
     say = ui.say
+    last, third = Option(say("Last moves"), last_moves), Option(say("House call"), house_call)
+    if ui.game.setup.dice:
+        last = Option(say("Last rolls"), dice_turns.last_rolls)
+        third = Option(say("New game"), new_game.begin_setup)
     options = [
-        Option(say("Last moves"), last_moves),
+        last,
         Option(say("Players"), opens(players.seats)),
-        Option(say("House call"), house_call),
+        third,
         _power_off_option(ui),
         Option(say("Games..."), opens(_games)),
         Option(say("Redo"), changes.redo),
@@ -135,9 +151,14 @@ def _extras(ui: UiState) -> list[Option]:
     """Return the lines that end the menu, with a game or without one."""
     say = ui.say
     return [
-        Option(say("How to play"), lambda ui: ui.show(lessons.HowToPlay())),
+        Option(say("How to play"), _how_to_play),
         Option(say("Phones"), opens(phones_menu)),
     ]
+
+
+def _how_to_play(ui: UiState) -> UiState:
+    is_dice = ui.game.setup.dice if ui.saved_game else ui.preferences.way is PlayMode.TURNS
+    return dice_turns.how_to_play(ui) if is_dice else ui.show(lessons.HowToPlay())
 
 
 def _power_off_option(ui: UiState) -> Option:

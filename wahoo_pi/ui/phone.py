@@ -106,7 +106,7 @@ def _forms(ui: UiState, view: View) -> Iterator[type[signals.Form]]:
     if _may_leave(ui, view):
         yield signals.StartGame
         yield signals.TakeUpGame
-        if ui.saved_game:
+        if ui.saved_game and not ui.game.setup.dice:
             yield signals.Fix
     if view.may_be_left and not _is_closed(ui):
         yield signals.ChangePeople

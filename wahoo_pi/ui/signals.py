@@ -30,6 +30,9 @@ class Command(Enum):
     CLOSE_MENU = "close_menu"
     ROLL = "roll"
     PASS = "pass"
+    AGAIN = "again"
+    SKIP = "skip"
+    WHO_WON = "who_won"
     PLAY_ON = "play_on"
     REMATCH = "rematch"
     REDO = "redo"
@@ -45,6 +48,11 @@ class EnterFace:
 @dataclass(frozen=True)
 class PlayMove:
     move: Move
+
+
+@dataclass(frozen=True)
+class NameWinner:
+    seat: Seat
 
 
 @dataclass(frozen=True)
@@ -73,7 +81,7 @@ class ChangePeople:
     roster: Roster
 
 
-Tap: TypeAlias = Command | EnterFace | PlayMove | Undo
+Tap: TypeAlias = Command | EnterFace | PlayMove | NameWinner | Undo
 """An action that one button of the page stands for, so that all of them can be listed."""
 Form: TypeAlias = Fix | StartGame | TakeUpGame | ChangePeople
 """An action whose details the phone fills in. It is offered by its class."""

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from wahoo_pi.config.settings import Speech
+from wahoo_pi.rules.events import Thrown, Undone
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens import Choose, Light, Menu, Prompt, Result
-from wahoo_pi.ui.as_words import Manner, Utterance, speech
+from wahoo_pi.screens import Choose, Light, Menu, Prompt, Result, Throw
+from wahoo_pi.ui.as_words import Manner, Utterance, as_notice, speech
 from wahoo_pi.ui.kiosk import Visiting
 from wahoo_pi.ui.lists import Listing
 from wahoo_pi.ui.machine import current_view
@@ -20,7 +21,7 @@ from wahoo_pi.ui.play.rolling import Rolling
 from wahoo_pi.ui.play.turn import Choosing, Waiting, WhichWay
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words import spoken
-from wahoo_pi.words.narration import as_speech
+from wahoo_pi.words.narration import as_speech, player
 from wahoo_pi.words.vocabulary import Words
 
 
@@ -68,6 +69,8 @@ def _phrases(before: UiState | None, ui: UiState) -> Iterator[str]:
         yield from _menu_over_play(ui, view)
     elif before and (changed := _changed_line(before, ui)):
         yield changed
+    elif before and isinstance(ui.frame.screen, Throw) and _follows_play(before, ui):
+        yield from _throw(ui, view)
     elif _is_a_turn(view):
         moved = before is not None and _entries(before) != _entries(ui)
         missed = before is None or bool(before.notices) or ui.frame.dropped
@@ -115,6 +118,26 @@ def _turn(ui: UiState, moved: bool, missed: bool) -> Iterator[str]:
     if not step:
         yield _lesson(ui)
     yield spoken.whose_turn(words, game, step, full=True)
+
+
+def _follows_play(before: UiState, ui: UiState) -> bool:
+    """Tells whether one step of the same game was just made."""
+    return _entries(ui) == _entries(before) + 1 > 1
+
+
+def _throw(ui: UiState, view: View) -> Iterator[str]:
+    """Tells a step of dice and turns. The keys are read out only when the screen comes anew."""
+    game, screen = ui.game, view.screen(ui)
+    assert isinstance(screen, Throw)
+    assert screen.prompt
+    if isinstance(game.last.event, Thrown):
+        yield as_notice(ui.say, screen).title
+        yield screen.line
+    elif isinstance(game.last.event, Undone):
+        yield ui.say("Undone")
+    who = player(ui.words, game, game.position.turn)
+    again = screen.prompt.note
+    yield ui.say("{who} rolls again", who=who) if again else ui.say("{who} plays next", who=who)
 
 
 def _choice(ui: UiState, full: bool) -> Iterator[str]:

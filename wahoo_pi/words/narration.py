@@ -18,6 +18,9 @@ from wahoo_pi.rules.events import (
     RolledOff,
     SeatTaken,
     Step,
+    Thrown,
+    TurnGiven,
+    WinnerNamed,
 )
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Move, MoveKind, Refusal, kind_of
@@ -59,6 +62,8 @@ def narrate(words: Words, game: Game, step: Step, *, with_origin: bool = False) 
             if event.spends_roll
             else say("The marbles were put in place")
         )
+    if isinstance(event, Thrown | TurnGiven | WinnerNamed):
+        return _dice_step(say, player(words, game, event.seat, step), event)
     if isinstance(event, PlayedOn):
         return say("Play went on for the next place")
     assert isinstance(event, Played | RolledOff | Left | SeatTaken)
@@ -79,6 +84,20 @@ def narrate(words: Words, game: Game, step: Step, *, with_origin: bool = False) 
     if event.outcome is Outcome.PASSED:
         return say("{who} passed", who=who)
     return say("{who} had no move", who=who)
+
+
+def rolled(say: Say, who: str, faces: Sequence[int]) -> str:
+    if faces[1:]:
+        return say("{who} rolled {one} and {other}", who=who, one=faces[0], other=faces[1])
+    return say("{who} rolled a {face}", who=who, face=faces[0])
+
+
+def _dice_step(say: Say, who: str, event: Thrown | TurnGiven | WinnerNamed) -> str:
+    if isinstance(event, Thrown):
+        return rolled(say, who, event.faces)
+    if isinstance(event, TurnGiven):
+        return say("The turn went to {who}", who=who)
+    return cheer_sentence(say, [who], say("wins!"))
 
 
 def _seat_taken(words: Words, who: str, step: Step, event: SeatTaken) -> str:

@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from wahoo_pi.rules.board import BOARDS, STANDARD, Board
+from wahoo_pi.rules.dice import DOUBLES, Dice, ExtraRoll
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.house_rules import (
     CLASSIC,
@@ -217,6 +218,26 @@ def _read_rule(key: str, value: object) -> object:
     if key in FACE_SETS:
         return _read_faces(key, value)
     return read_choice(key, value, PRESETS if key == "preset" else NAMED_VALUES[key])
+
+
+def read_extra_roll(key: str, value: object) -> ExtraRoll:
+    word = fold(value) if isinstance(value, str) else None
+    if word in (DOUBLES, "double"):
+        return DOUBLES
+    try:
+        return () if word == "nothing" else _read_faces(key, value)
+    except WahooError:
+        wanted = '"doubles", "none", or die faces such as [6] or [1, 6]'
+        raise bad_value(key, wanted, value) from None
+
+
+def check_dice(dice: Dice, prefix: str = "") -> None:
+    """Refuse doubles with one die. `prefix` goes before the key's name in the refusal."""
+    if dice.extra_roll == DOUBLES and dice.number < 2:
+        raise WahooError(
+            f'{prefix}extra_roll is "doubles", which one die cannot roll',
+            "set dice to 2, or give faces such as [6]",
+        )
 
 
 def _read_faces(key: str, value: object) -> Faces:

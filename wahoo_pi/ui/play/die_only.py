@@ -1,12 +1,12 @@
 """The view in which the box is only one die, or two."""
 
 from dataclasses import dataclass
-from functools import partial, reduce
+from functools import reduce
 
 from wahoo_pi.rules.game import tallied
 from wahoo_pi.screens import Card, Die, Screen
 from wahoo_pi.ui.play.rolling import throw
-from wahoo_pi.ui.signals import Command, Key, Request
+from wahoo_pi.ui.signals import Command, Key
 from wahoo_pi.ui.state import Offers, UiState, View
 
 
@@ -29,22 +29,13 @@ class DieOnly(View):
     def offers(self, ui: UiState) -> Offers:
         return {Command.ROLL: _roll}
 
-    def rolled(self, ui: UiState, face: int) -> UiState:
-        """Takes the first of two dice. It is shown with the second, after one tumble."""
-        return _throw(ui, (face,))
-
 
 def _roll(ui: UiState) -> UiState:
-    return ui.do(Request.ROLL_DIE) if ui.preferences.dice == 2 else _throw(ui, ())
+    dice = ui.preferences.dice
+    return throw(ui, Die(None, _rolls(ui), others=(None,) * (dice - 1)), None, _land, dice)
 
 
-def _throw(ui: UiState, drawn: tuple[int, ...]) -> UiState:
-    in_the_air = Die(None, _rolls(ui), others=(None,) * len(drawn))
-    return throw(ui, in_the_air, None, partial(_land, drawn))
-
-
-def _land(drawn: tuple[int, ...], ui: UiState, face: int) -> UiState:
-    faces = (*drawn, face)
+def _land(ui: UiState, *faces: int) -> UiState:
     return ui._replace(lone_tally=reduce(tallied, faces, ui.lone_tally)).show(DieOnly(faces))
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 from wahoo_pi.bots.choosing import choose
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens import Die, Screen, Tumble
+from wahoo_pi.screens import Die, Screen, Throw, Tumble
 from wahoo_pi.ui.signals import Key, Request, Sound
 from wahoo_pi.ui.state import Offers, UiState, View
 
@@ -43,10 +43,13 @@ BEATS = 3
 class Rolling(View):
     """Shows the die in the air. The roll is saved at once, but shown only when the die lands."""
 
-    tumble: Tumble | Die
+    tumble: Tumble | Die | Throw
     game_before: Game | None
     thrown_at: float
-    land: Callable[[UiState, int], UiState]
+    land: Callable[..., UiState]
+    """This is given the state, and then each die's face."""
+    dice: int = 1
+    drawn: tuple[int, ...] = ()
     then: View | None = None
     sounds: tuple[Sound, ...] = ()
 
@@ -62,7 +65,10 @@ class Rolling(View):
         return {}
 
     def rolled(self, ui: UiState, face: int) -> UiState:
-        landed = self.land(ui, face)
+        drawn = (*self.drawn, face)
+        if len(drawn) < self.dice:
+            return ui.show(replace(self, drawn=drawn)).do(Request.ROLL_DIE)
+        landed = self.land(ui, *drawn)
         if not ui.settings.table.tumble:
             return landed
         sounds = tuple(effect for effect in landed.effects if isinstance(effect, Sound))
@@ -84,7 +90,11 @@ class Rolling(View):
 
 
 def throw(
-    ui: UiState, tumble: Tumble | Die, game: Game | None, land: Callable[[UiState, int], UiState]
+    ui: UiState,
+    tumble: Tumble | Die | Throw,
+    game: Game | None,
+    land: Callable[..., UiState],
+    dice: int = 1,
 ) -> UiState:
-    """Asks for a face, and passes it to `land` when it comes."""
-    return ui.show(Rolling(tumble, game, ui.now, land)).do(Sound.ROLL, Request.ROLL_DIE)
+    """Asks for each die's face, and passes them to `land` when they have come."""
+    return ui.show(Rolling(tumble, game, ui.now, land, dice)).do(Sound.ROLL, Request.ROLL_DIE)

@@ -11,7 +11,7 @@ from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.rules.moves import Move
 from wahoo_pi.screens import Faces, Result, Screen, Tumble
 from wahoo_pi.ui import maps
-from wahoo_pi.ui.play import choices, lessons, results, rolling
+from wahoo_pi.ui.play import choices, dice_turns, lessons, results, rolling
 from wahoo_pi.ui.play.explain import about_marble
 from wahoo_pi.ui.play.rolling import throw
 from wahoo_pi.ui.play.win import Won
@@ -24,6 +24,8 @@ NEXT_FACE_SECONDS: Final = 4.0
 
 
 def turn_view(game: Game) -> View:
+    if game.setup.dice:
+        return Won() if game.state.over else dice_turns.TakingTurns()
     if not game.state.roll:
         return Waiting()
     return Choosing() if game.moves and not game.bot_to_play else AutoResolve()
@@ -202,6 +204,8 @@ def roll_offers(game: Game) -> Offers:
 
 def roll(ui: UiState) -> UiState:
     game = ui.game
+    if game.setup.dice:
+        return dice_turns.roll(ui)
     if game.setup.own_die:
         return ui.show(EnteringFace())
     up = ui.frame.screen if ui.frame else None

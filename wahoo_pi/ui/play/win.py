@@ -14,7 +14,7 @@ from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.routes import as_played
 from wahoo_pi.screens import Card, Prompt, Screen
 from wahoo_pi.ui.lists import refuse, tell
-from wahoo_pi.ui.play import results
+from wahoo_pi.ui.play import dice_turns, results
 from wahoo_pi.ui.signals import Begin, Command, Key
 from wahoo_pi.ui.state import Offers, UiState, View
 from wahoo_pi.words.language import Say
@@ -116,7 +116,7 @@ def _changes(say: Say, old: Setup, new: Setup) -> str:
         say("colors"): old.colors != new.colors,
         say("players"): players(old) != players(new),
         say("rules"): as_played(old.rules, new.board) != as_played(new.rules, new.board),
-        say("die"): old.own_die != new.own_die,
+        say("die"): (old.own_die, old.dice) != (new.own_die, new.dice),
     }
     return ", ".join(what for what, changed in differs.items() if changed)
 
@@ -139,6 +139,8 @@ class Won(View):
     def screen(self, ui: UiState) -> Screen:
         say, game = ui.say, ui.game
         screen = results.winner(ui.words, game, ui.on_roll(say("play again")))
+        if game.setup.dice:
+            return screen._replace(offer=Prompt(Key.ONE.value, say("undo")))
         if not game.may_play_on:
             return screen
         offer = say("play for {place}", place=place_name(say, len(game.state.places) + 1))
@@ -147,6 +149,8 @@ class Won(View):
     def press(self, ui: UiState, key: Key) -> UiState:
         if key is Key.ROLL:
             return rematch(ui)
+        if key is Key.ONE and ui.game.setup.dice:
+            return dice_turns.step_back(ui)
         return _play_on(ui) if key is Key.ONE and ui.game.may_play_on else ui.back_to_play()
 
     def offers(self, ui: UiState) -> Offers:

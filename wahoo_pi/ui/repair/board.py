@@ -185,7 +185,7 @@ def take_over(ui: UiState) -> UiState:
 
 def to_the_turn(ui: UiState) -> UiState:
     """Return to play without the last move's order, because the wood has that move already."""
-    if ui.game.state.roll or ui.game.state.over:
+    if ui.game.state.roll or ui.game.state.over or ui.game.setup.dice:
         return ui._replace(resumed=None).back_to_play()
     return ui.show(Waiting(laid_out=True))
 

@@ -99,6 +99,8 @@ class ShowingChanges(View):
 
 def change(ui: UiState, game: Game) -> UiState:
     """Save the game, and show how it differs from the wood."""
+    if game.setup.dice:
+        return ui.saving(game).back_to_play()
     return ui.saving(game).show(ShowingChanges(_wood(ui)))
 
 

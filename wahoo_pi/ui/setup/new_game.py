@@ -20,7 +20,7 @@ from wahoo_pi.ui.lists import (
 )
 from wahoo_pi.ui.play import win
 from wahoo_pi.ui.repair.board import take_over
-from wahoo_pi.ui.setup import our_board, players, rule_pages
+from wahoo_pi.ui.setup import dice_rules, our_board, players, rule_pages
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.state import Offers, UiState, View
 from wahoo_pi.words.language import language_name, languages
@@ -32,6 +32,8 @@ class Welcome(View):
     def screen(self, ui: UiState) -> Screen:
         say, other = ui.say, following(languages(), ui.preferences.language)
         answers = (ui.on_roll(say("to begin")), Prompt(Key.ONE.value, language_name(other)))
+        if ui.preferences.way is PlayMode.TURNS:
+            return Question("WAHOO", (say("Dice and turns"),), answers)
         return Question("WAHOO", (say("Put all marbles in their bases."),), answers)
 
     def press(self, ui: UiState, key: Key) -> UiState:
@@ -52,7 +54,9 @@ def _the_game(ui: UiState) -> MenuPage:
     board = preferences.board
     options = [setting_option(ui, "way")]
     if preferences.way is PlayMode.DIE_ONLY:
-        options.append(setting_option(ui, "dice"))
+        options.append(dice_rules.dice_option(ui))
+    elif preferences.way is PlayMode.TURNS:
+        options += dice_rules.options(ui)
     else:
         options += [
             our_board.board_option(ui),
@@ -78,6 +82,8 @@ def _to_rules(under_way: bool, ui: UiState) -> UiState:
     assert isinstance(ui.view, Listing)
     seats = replace(ui.view, page=0)
     accept = partial(start, under_way, seats)
+    if ui.preferences.way is PlayMode.TURNS:
+        return accept(ui)
     return ui.show(Listing(rule_pages.variations, seats, accept=accept))
 
 
@@ -93,7 +99,7 @@ def start(under_way: bool, seats_page: View | None, ui: UiState) -> UiState:
         return take_over(started)
     ui = started
     marbles = ui.game.setup.board.marbles
-    if marbles < ui.settings.table.board.marbles:
+    if not ui.game.setup.dice and marbles < ui.settings.table.board.marbles:
         advice = say("Marbles each: {count}. Home ends at hole {count}.", count=marbles)
         ui = tell(ui, say("Short game"), advice)
     if ui.preferences.two_colors_each and ui.preferences.may_double:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from wahoo_pi.config.settings import NOBODY, PERSON
+from wahoo_pi.config.settings import NOBODY, PERSON, PlayMode
 from wahoo_pi.records.roster import Person
 from wahoo_pi.rules.board import BASE, Seat
 from wahoo_pi.rules.errors import WahooError
@@ -23,7 +23,7 @@ def who_plays(ui: UiState) -> MenuPage:
         Option(
             words.color(seat),
             opens(partial(_before_the_game, words.color(seat), seat, ui.view)),
-            _player(words, seat, player),
+            _player(words, seat, player if seat in preferences.playing else NOBODY),
         )
         for seat, player in enumerate(preferences.players)
     ]
@@ -61,15 +61,18 @@ def _before_the_game(color: str, seat: Seat, then: View | None, ui: UiState) -> 
         return lambda ui: ui.preferring(ui.preferences.seating(seat, player)).show(then)
 
     robots = [Option(say(BOT_NAMES[bot]), seating(bot)) for bot in reversed(BOT_NAMES)]
+    robot = Option(say("Robot..."), opens(lambda _ui: MenuPage(color, robots)))
     seated = [preferences.people[each] for each in preferences.playing]
     options = [
         Option(
             say("Pick a name..."), partial(people.pick, color, seated, partial(_sit, seat, then))
         ),
         Option(say("Person, no name"), seating(PERSON)),
-        Option(say("Robot..."), opens(lambda _ui: MenuPage(color, robots))),
+        robot,
         Option(say("Nobody"), seating(NOBODY)),
     ]
+    if preferences.way is PlayMode.TURNS:
+        options.remove(robot)
     return MenuPage(color, options)
 
 
@@ -89,7 +92,7 @@ def _in_the_game(seat: Seat, ui: UiState) -> MenuPage:
     pick = partial(people.pick, color, seated, partial(_take_seat, seat, None))
     others = [
         Option(say("Pick a name..."), pick),
-        Option(say("Robot..."), opens(partial(_robots, seat))),
+        *([] if game.setup.dice else [Option(say("Robot..."), opens(partial(_robots, seat)))]),
     ]
     sit_out = Option(say("Sits out"), partial(_sit_out, seat))
     unnamed = Option(say("Person, no name"), partial(_take_seat, seat, None, None))
@@ -158,6 +161,8 @@ def _come_back(seat: Seat, ui: UiState) -> UiState:
 
 def _tell_of_arrival(ui: UiState, seat: Seat, who: str) -> UiState:
     """Say to put the color in its base, and then where each marble that was out goes."""
+    if ui.game.setup.dice:
+        return tell(ui.back_to_play(), ui.words.color(seat), who)
     marbles = ui.game.position.marbles
     in_base = with_color(marbles, seat, [BASE] * len(marbles[seat]))
     ui = ui.show(None if marbles == in_base else ShowingChanges(in_base))
@@ -179,6 +184,8 @@ def _sit_out(seat: Seat, ui: UiState) -> UiState:
 
     def agreed(ui: UiState) -> UiState:
         say = ui.say
+        if without.setup.dice:
+            return ui.saving(without).back_to_play()
         advice = say("Take these marbles off. The box remembers where they were.")
         return tell(ui.saving(without).back_to_play(), color, advice)
 

@@ -45,17 +45,19 @@ def read_seen(fields: dict[str, Any]) -> float:
     raise Denied(Denial.MALFORMED)
 
 
-def read_action(
+def read_action(  # noqa: C901 - It has a case for each action.
     fields: dict[str, Any], settings: Settings, snapshot: Snapshot
 ) -> signals.PhoneAction:
     """Read a request. Holes are named as on the board that `snapshot` shows."""
-    if any(isinstance(fields.get(key), bool) for key in ("face", "steps", "turn", "game")):
+    if any(isinstance(fields.get(key), bool) for key in ("face", "seat", "steps", "turn", "game")):
         raise Denied(Denial.MALFORMED)
     match fields:
         case {"do": "face", "face": int(face)}:
             return signals.EnterFace(face)
         case {"do": "move", "from": str(origin), "to": str(to)}:
             return signals.PlayMove(_read_move(_game(snapshot), origin, to))
+        case {"do": "winner", "seat": int(seat)}:
+            return signals.NameWinner(seat)
         case {"do": "undo", "steps": int(steps)}:
             return signals.Undo(steps)
         case {"do": "fix", "marbles": list(colors), "turn": int() | None as turn}:
@@ -113,6 +115,9 @@ _LABELS: Final = {
     Command.CLOSE_MENU: N_("Close the menu"),
     Command.ROLL: N_("Roll the die"),
     Command.PASS: N_("Pass"),
+    Command.AGAIN: N_("Another roll"),
+    Command.SKIP: N_("Skip a player"),
+    Command.WHO_WON: N_("Who won?"),
     Command.PLAY_ON: N_("Play for the next place"),
     Command.REMATCH: N_("play again"),
     Command.REDO: N_("Redo"),
@@ -136,6 +141,10 @@ def offer(snapshot: Snapshot, state: str) -> dict[str, object]:
                 buttons.append({"id": f"face{face}", "label": str(face), "action": request})
             case signals.PlayMove(move) if game:
                 moves.append(_move(WholeWords.of_game(say, game), game, move))
+            case signals.NameWinner(seat) if game and snapshot.chosen:
+                label = WholeWords.of(say, snapshot.chosen.roster.named(game)).who(seat)
+                request = {"do": "winner", "seat": seat}
+                buttons.append({"id": f"winner{seat}", "label": label, "action": request})
             case signals.Undo(steps):
                 undos.append(steps)
     closed = phone.why_closed(snapshot)
