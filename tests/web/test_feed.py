@@ -29,9 +29,9 @@ def described(monkeypatch):
     """The thread and the snapshot of each time that a scene is worked out."""
     calls = []
 
-    def describe(settings, snapshot):
+    def describe(settings, snapshot, version):
         calls.append((threading.current_thread(), snapshot))
-        return scene.describe(settings, snapshot)
+        return scene.describe(settings, snapshot, version)
 
     monkeypatch.setattr(site, "describe", describe)
     return calls

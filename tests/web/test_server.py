@@ -127,7 +127,11 @@ def test_the_kernel_gives_an_interfaces_address():
 
 @pytest.mark.parametrize(
     "error",
-    [OSError(errno.EADDRNOTAVAIL, "Cannot assign"), socket.gaierror(socket.EAI_AGAIN, "Not yet")],
+    [
+        OSError(errno.EADDRINUSE, "In use"),
+        OSError(errno.EADDRNOTAVAIL, "Cannot assign"),
+        socket.gaierror(socket.EAI_AGAIN, "Not yet"),
+    ],
 )
 def test_the_page_comes_up_when_its_address_does(monkeypatch, caplog, error):
     failures, bound, create_server = [error] * 3, SimpleQueue(), socket.create_server

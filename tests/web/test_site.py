@@ -54,7 +54,12 @@ def test_every_answer_carries_the_strict_policy(url):
     for answer in [ask(url, path, method) for path in PATHS for method in ("HEAD", "POST", "ROLL")]:
         policy = answer.headers["Content-Security-Policy"]
         assert policy.startswith("default-src 'none'")
-        assert set(re.findall(r" ([^ ;]+)(?:;|$)", policy)) == {"'none'", "'self'", "'script'"}
+        assert set(re.findall(r" ([^ ;]+)(?:;|$)", policy)) == {
+            "'none'",
+            "'self'",
+            "'script'",
+            "blob:",
+        }
         assert answer.headers["X-Content-Type-Options"] == "nosniff"
 
 
@@ -69,7 +74,7 @@ def test_no_other_file_is(url, path):
 
 
 def test_the_files_name_no_other_host():
-    text = "".join(path.read_text() for path in STATIC.iterdir())
+    text = "".join(path.read_text() for path in STATIC.iterdir() if path.suffix != ".mp4")
     assert set(re.findall(r"\w+://[^\s\"]+", text)) == {"http://www.w3.org/2000/svg"}
 
 

@@ -131,16 +131,15 @@ def test_another_site_can_do_nothing(rig, origin):
 @pytest.mark.parametrize("host", ["rebound.example:8080", "127.0.0.1.rebound.example", "[::1"])
 def test_nor_can_a_site_whose_name_was_pointed_at_the_box(rig, host):
     phone, rebound = paired_phone(rig), {"Host": host, "Origin": f"http://{host}"}
-    assert error(phone.act(ROLL, **rebound)) == (403, "foreign")
-    assert error(phone.send("/page/games", Host=host)) == (403, "foreign")
-    assert error(Phone(rig).pair(pairing_code(rig), **rebound)) == (403, "foreign")
+    before = entries(rig)
+    assert phone.act(ROLL, **rebound).status == 403 and entries(rig) == before
+    assert phone.send("/page/games", Host=host).status == 403
+    assert Phone(rig).pair(pairing_code(rig), **rebound).status == 403
 
 
-def test_the_boxs_own_names_are_accepted(box, monkeypatch):
-    monkeypatch.setattr(guards.socket, "gethostname", lambda: "Wahoo")
-    phone = paired_phone(box())
-    for host in "wahoo.local:8080", "WAHOO", "localhost:8080", "[::1]:8080":
-        assert phone.send("/page/setup", Host=host).status == 200
+def test_a_phone_acts_under_any_name_of_the_house(rig):
+    home = {"Host": "games.lan:8080", "Origin": "http://games.lan:8080"}
+    assert paired_phone(rig).act(ROLL, **home).status == 200
 
 
 def test_a_form_cannot_act(rig):

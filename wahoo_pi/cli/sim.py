@@ -1,8 +1,10 @@
 """`wahoo-pi sim`: the device in a terminal, or played from a script of keys."""
 
 import logging
+import os
 import signal
 import sys
+import zlib
 from contextlib import ExitStack, closing
 from importlib.util import find_spec
 from io import BufferedIOBase
@@ -73,7 +75,7 @@ def command(
     if phone:
         if keys is not None or settings.kiosk.enabled:
             raise WahooError("--phone cannot go with --keys or a kiosk", "leave one of them out")
-        port = settings.web.listen[1] if settings.web.listen else 0  # 0 is any that is free
+        port = settings.web.listen[1] if settings.web.listen else _port_of(folder)
         settings = settings._replace(web=Web(("127.0.0.1", port), control=True))
     if keys is None and _has_terminal():
         pixels = _play_live(settings, folder, seed, phone)
@@ -83,6 +85,11 @@ def command(
         pixels = _play_script(settings, folder, seed, STANDARD_INPUT if keys is None else keys)
     if screenshot:
         _save(pixels, screenshot)
+
+
+def _port_of(folder: Path) -> int:
+    """Give each state folder its own lasting port, so that an open page outlives a restart."""
+    return 20_000 + zlib.crc32(os.fsencode(folder.absolute())) % 10_000
 
 
 def _has_terminal() -> bool:

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Final, TypeAlias, get_args, get_origin, get_t
 
 from wahoo_pi.rules.board import KEY_COUNT, MAX_SEATS
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.words.colors import KNOWN
+from wahoo_pi.words.colors import KNOWN_BY_WORD
 from wahoo_pi.words.language import Say, language_name, languages
 from wahoo_pi.words.spelling import fold, printable, quoted_value
 from wahoo_pi.words.values import (
@@ -32,24 +32,6 @@ HEADER: Final = range(28)
 
 _LANGUAGE_NAMES: Final = {"english": "en", "ingles": "en", "portuguese": "pt", "portugues": "pt"}
 _CURLY_GAP: Final = re.compile(r"[“”„‘’]\s*[,;]\s*[“”„‘’]")
-_COLOR_NAMES: Final = {
-    name: color
-    for color, names in {
-        "red": "vermelho vermelha",
-        "blue": "azul",
-        "green": "verde",
-        "yellow": "amarelo amarela",
-        "white": "branco branca",
-        "black": "preto preta",
-        "orange": "laranja",
-        "purple": "roxo roxa",
-        "pink": "rosa",
-        "brown": "marrom",
-        "gray": "grey cinza",
-        "clear": "transparente",
-    }.items()
-    for name in names.split()
-}
 
 
 class DeviceSetting:
@@ -198,7 +180,7 @@ def read_colors(key: str, value: object) -> tuple[str, ...]:
     colors: list[str] = []
     for typed in read_names(key, value):
         word = fold(typed)
-        color = word if word in KNOWN else _COLOR_NAMES.get(word, typed)
+        color = KNOWN_BY_WORD.get(word, typed)
         if not word:
             raise WahooError(f"{key} has an empty color", "name it, as it also names a landmark")
         if fold(color) in map(fold, colors):

@@ -1,4 +1,4 @@
-"""The page's fixed texts, by the names that its files ask for."""
+"""Lists the page's fixed texts, by the names that its files ask for."""
 
 from wahoo_pi.words.language import Say
 
@@ -16,6 +16,8 @@ def _for_watching(say: Say) -> dict[str, str]:
         "choices": say("What each key would do"),
         "history": say("Last moves"),
         "speak": say("Read aloud"),
+        "stayLit": say("Keep the screen on"),
+        "onBox": say("{button} on the box:", button="{button}"),
         "fullScreen": say("Full screen"),
         "gone": say("The device is not answering. Trying again..."),
         "full": say("Too many people are watching. Trying again..."),
@@ -64,6 +66,7 @@ def _for_control(say: Say) -> dict[str, str]:
         "sameTurn": say("as it was"),
         "sendFix": say("Send the fix"),
         "notThere": say("That color cannot stand there."),
+        "ownThere": say("A marble of that color is there already."),
         "newGame": say("New game"),
         "boardShape": say("Board"),
         "marblesEach": say("Marbles each"),

@@ -18,6 +18,7 @@ _POLICY: Final = (
     "script-src 'self'",
     "style-src 'self'",
     "img-src 'self'",
+    "media-src blob:",  # This is the clip that keeps the screen lit.
     "connect-src 'self'",
     "base-uri 'none'",
     "form-action 'none'",

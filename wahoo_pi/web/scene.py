@@ -29,8 +29,11 @@ from wahoo_pi.words.vocabulary import BOT_NAMES, WholeWords, Words
 RECENT_LINES: Final = 8
 
 
-def describe(settings: Settings, snapshot: Snapshot | None) -> dict[str, object]:
-    """Return the data of the page's two events, in the order that it needs them."""
+def describe(settings: Settings, snapshot: Snapshot | None, version: str = "") -> dict[str, object]:
+    """Return the data of the page's two events, in the order that it needs them.
+
+    `version` is that of the page's files.
+    """
     snapshot = snapshot or Snapshot(
         None, screens.Card("Wahoo", ()), settings.language, settings.kiosk.enabled
     )
@@ -42,7 +45,7 @@ def describe(settings: Settings, snapshot: Snapshot | None) -> dict[str, object]
     words = WholeWords.of(say_in(snapshot.language), setup)
     play = _play(words, snapshot.game, snapshot.screen) if snapshot.game else _no_play(setup)
     return {
-        "table": _kept_table(snapshot.language, setup),
+        "table": _kept_table(snapshot.language, setup) | {"version": version},
         "scene": play
         | {
             "table": hash((snapshot.language, setup)),  # A new table is then followed by a scene.
@@ -63,7 +66,9 @@ def _with_whole_names(words: Words, snapshot: Snapshot) -> screens.Screen:
 
 def _notice(say: Say, screen: screens.Screen) -> dict[str, object]:
     notice = as_notice(say, screen)
+    dice = [notice.face] if notice.face or notice.rolling else []
     return notice._asdict() | {
+        "dice": [screen.face, *screen.others] if isinstance(screen, screens.Die) else dice,
         "title": capitalized(notice.title),
         "lines": [capitalized(line) for line in notice.lines if line],
         "prompts": [

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 BINDING_SECONDS: Final = 0.5  # a host name may take longer to look up, and the game will not wait
 CLOSING_SECONDS: Final = 2.0
 RETRY_SECONDS: Final = 3.0
-"""Between tries to listen on an address that the machine does not have yet."""
+"""The server waits this long between tries at an address or a port that it cannot have yet."""
 _CURE: Final = (
     "It needs the web extra. In the checkout, run `sudo firmware/install.sh --web` on a Pi, "
     "or `pip install '.[web]'` elsewhere"
@@ -118,16 +118,17 @@ class WebView:
             listener.close()
 
     def _bind(self) -> socket.socket | None:
-        """Wi-Fi may bring the address, or the name server, long after the service has started."""
+        """Keep trying while Wi-Fi may still bring the address, or a program may free the port."""
         while True:
             try:
                 listener = self._open()
                 break
             except (OSError, TypeError) as error:  # TypeError: a host name that cannot be encoded
                 number = getattr(error, "errno", 0)
-                may_come = isinstance(error, socket.gaierror) or number == errno.EADDRNOTAVAIL
+                no_address = isinstance(error, socket.gaierror) or number == errno.EADDRNOTAVAIL
+                may_come = no_address or number == errno.EADDRINUSE
                 if not self._tried.is_set():
-                    cure = _WAITING if may_come else _CURES.get(number, _ANY_ADDRESS)
+                    cure = _WAITING if no_address else _CURES.get(number, _ANY_ADDRESS)
                     log.error("No web page on %s:%s (%s): %s", *self._listen, error, cure)
                     self._tried.set()
                 if not may_come or self._closed.wait(RETRY_SECONDS):

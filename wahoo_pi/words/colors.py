@@ -1,9 +1,11 @@
-"""Marble colors: the names that translate, and a hue for drawing each."""
+"""Names the marbles' colors, and gives each a hue to be drawn in."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Final
 
 from wahoo_pi.words.language import N_, Say
+from wahoo_pi.words.spelling import fold
 
 # The first six are the default seats.
 KNOWN: Final = {
@@ -22,22 +24,81 @@ KNOWN: Final = {
 }
 
 
+def _by_word(words_of: dict[str, str]) -> dict[str, str]:
+    return {word: value for value, words in words_of.items() for word in words.split()}
+
+
+KNOWN_BY_WORD: Final = _by_word(
+    {
+        "red": "red vermelho vermelha",
+        "blue": "blue azul",
+        "green": "green verde",
+        "yellow": "yellow amarelo amarela",
+        "white": "white branco branca",
+        "black": "black preto preta",
+        "orange": "orange laranja",
+        "purple": "purple roxo roxa",
+        "pink": "pink rosa",
+        "brown": "brown marrom",
+        "gray": "gray grey cinza",
+        "clear": "clear transparente",
+    }
+)
+_HUE_BY_WORD: Final = {word: KNOWN[color][1] for word, color in KNOWN_BY_WORD.items()} | _by_word(
+    {
+        "#14286e": "navy marinho",
+        "#1fb5b0": "teal turquoise aqua cyan turquesa ciano",
+        "#9bd62c": "lime limao",
+        "#a678de": "violet lilac lavender violeta lilas",
+        "#7a1428": "maroon burgundy wine vinho bordo",
+        "#d4a017": "gold amber dourado dourada ouro",
+        "#c3c7cc": "silver prata prateado prateada",
+        "#e3d0a8": "beige tan cream ivory bege creme",
+    }
+)
+_WHITE: Final = "#ffffff"
+_BLACK: Final = "#000000"
+_SHADES: Final = _by_word(
+    {_WHITE: "light pale sky baby claro clara celeste bebe", _BLACK: "dark deep escuro escura"}
+)
+
+
 def color_name(say: Say, color: str) -> str:
     return say(KNOWN[color][0]) if color in KNOWN else color.upper()
 
 
 def for_seats(colors: Sequence[str], seats: int) -> tuple[str, ...]:
-    """One color a seat: the family's own, then known ones that they have not used."""
+    """Return a color for each seat. The family's own come first, then unused known ones."""
     return (*colors, *(color for color in KNOWN if color not in colors))[:seats]
 
 
 def is_light(hue: str) -> bool:
-    """Whether a mark on this "#rrggbb" must be dark to be read."""
+    """Say whether a mark on this "#rrggbb" must be dark to be read."""
     red, green, blue = bytes.fromhex(hue.removeprefix("#"))
     return 0.3 * red + 0.59 * green + 0.11 * blue > 140
 
 
 def hues(colors: Sequence[str]) -> tuple[str, ...]:
-    """A different "#rrggbb" for each color. One that is not known borrows an unused hue."""
-    spare = (hue for name, (_, hue) in reversed(KNOWN.items()) if name not in colors)
-    return tuple(KNOWN[color][1] if color in KNOWN else next(spare) for color in colors)
+    """Return a different "#rrggbb" for each color, as near to its name as the name allows."""
+    found = {color: KNOWN[color][1] for color in colors if color in KNOWN}
+    spare = [hue for _, hue in reversed(KNOWN.values())]
+    # A name that holds no color word chooses last, so that it takes nobody's hue.
+    for color in sorted((each for each in colors if each not in found), key=lambda c: not _hue(c)):
+        hue = _hue(color)
+        near = [hue, _mix(hue, _WHITE), _mix(hue, _BLACK)] if hue else []
+        found[color] = next(each for each in (*near, *spare) if each not in found.values())
+    return tuple(found[color] for color in colors)
+
+
+def _hue(color: str) -> str | None:
+    """Read a name such as "dark blue", "azul-claro" or "blue green"."""
+    words = fold(color).split("_")
+    named = [_HUE_BY_WORD[word] for word in words if word in _HUE_BY_WORD]
+    shades = [_SHADES[word] for word in words if word in _SHADES]
+    return reduce(_mix, (*reversed(named), *shades)) if named else None
+
+
+def _mix(hue: str, other: str) -> str:
+    """Move a hue nearly half of the way to another."""
+    pairs = zip(bytes.fromhex(hue[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(0.55 * own + 0.45 * added) for own, added in pairs).hex()

@@ -2,13 +2,10 @@
 
 import asyncio
 import secrets
-import socket
 import time
 from collections.abc import Callable
 from hashlib import sha256
-from ipaddress import ip_address
 from typing import Final
-from urllib.parse import urlsplit
 
 from aiohttp import web
 
@@ -37,31 +34,12 @@ def give_secret(response: web.Response, secret: str) -> None:
     )
 
 
-def own_names(listen_host: str) -> frozenset[str]:
-    name = socket.gethostname().lower().partition(".")[0]
-    return frozenset(("localhost", name, f"{name}.local", listen_host))
-
-
-def is_own_page(request: web.BaseRequest, names: frozenset[str]) -> bool:
-    """Whether the request comes from the box's own page.
-
-    Another site can point its own name at the box, and its Origin then matches its Host.
-    So Host must be an IP address or one of the box's own names.
-    """
-    host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
-    if origin is None and request.method != "POST":  # a browser sends none with its own page's GET
-        return _is_own_host(host, names)
-    return origin == f"http://{host}" and _is_own_host(host, names)
-
-
-def _is_own_host(host: str, names: frozenset[str]) -> bool:
-    try:
-        name = urlsplit(f"//{host}").hostname or ""
-        if name not in names:
-            ip_address(name)
-    except ValueError:
-        return False
-    return True
+def is_own_page(request: web.BaseRequest) -> bool:
+    """Say whether the request comes from the box's own page. Its Host has been checked already."""
+    origin = request.headers.get("Origin")
+    if origin is None:  # A browser sends none with its own page's GET.
+        return request.method != "POST"
+    return origin == f"http://{request.headers.get('Host', '')}"
 
 
 async def read_body(request: web.BaseRequest) -> bytes:

@@ -60,9 +60,6 @@ _GAME: Final = "/page/games/{number:[0-9]{1,9}}"
 class Control:
     def __init__(self, box: Box, shared: SharedState, settings: Settings, limits: Limits) -> None:
         self._box, self._shared, self._settings = box, shared, settings
-        self._names = guards.own_names(
-            settings.web.listen[0] if settings.web.listen else "localhost"
-        )
         self._phones = guards.Allowances(limits.phone_rate)
         self._strangers = guards.Allowances(limits.stranger_rate)
         self._run = secrets.token_hex(6)  # Versions start again with the service.
@@ -110,7 +107,7 @@ class Control:
 
     async def _admit(self, request: web.Request, for_anybody: bool) -> None:
         """Another site's requests count as a stranger's, so they cannot use up a phone's share."""
-        own_page = guards.is_own_page(request, self._names)
+        own_page = guards.is_own_page(request)
         phone = self._phone(request) if own_page else None
         if not (self._phones.take(phone) if phone else self._strangers.take(request.remote or "")):
             async with self._slowing:

@@ -1,32 +1,28 @@
-// The board itself, turned to the viewer's seat: holes, paint and names.
+// This module draws the board, turned to the viewer's seat, with its holes, paint and names.
 
+import { inCorner, onRim } from "./board_names.js";
 import { svg } from "./dom.js";
 
 const PITCH = 100;
 const MARGIN = 105;
-const NAME_GAP = { square: 130, round: 105 };
-const ONE_ROW = 11;
 
-/** Draws the board in the SVG layers of `wood`, and returns where each hole now lies. */
+/** Draws the board in the SVG layers of `wood`. Returns a function that gives each hole's point. */
 export function drawBoard(wood, table, bottom) {
   const at = turned(table.holes, table.seats[bottom].turn);
-  const shape = table.seats.length === 4 ? "square" : "round";
-  const names = table.seats.map((seat) => namePoint(seat.base.map(at), NAME_GAP[shape]));
-  const reach = ([x, y]) =>
-    shape === "square" ? Math.max(Math.abs(x), Math.abs(y)) : Math.hypot(x, y);
-  const half = Math.max(
-    ...Object.keys(table.holes).map((hole) => reach(at(hole)) + MARGIN),
-    ...names.map((point) => reach(point) + MARGIN / 2),
-  );
+  const points = Object.keys(table.holes).map(at);
+  const square = table.seats.length === 4;
+  const names = table.seats.map(({ name, base }) => (square ? inCorner : onRim)(name, base.map(at), points, table.seats.length));
+  const reach = ([x, y]) => (square ? Math.max(Math.abs(x), Math.abs(y)) : Math.hypot(x, y));
+  const half = Math.max(...points.map((point) => reach(point) + MARGIN), ...names.map((name) => name.half));
   const layers = wood.querySelectorAll("svg");
   for (const layer of layers) {
     layer.setAttribute("viewBox", `${-half} ${-half} ${2 * half} ${2 * half}`);
   }
-  wood.classList.toggle("round", shape === "round");
+  wood.classList.toggle("round", !square);
   layers[0].replaceChildren(
     svg("polygon", { points: table.track.map(at).join(" "), class: "groove" }),
     ...table.seats.map((seat) => paint(seat, table.track, at)),
-    ...table.seats.map((seat, n) => nameLabel(seat.name, names[n])),
+    ...names.map((name) => name.draw(half)),
     ...(table.shortcut ? [rosette(at(table.shortcut))] : []),
     ...Object.keys(table.holes).map((hole) => holeShape(hole, at(hole))),
   );
@@ -79,28 +75,4 @@ function arrow([x, y], [towardsX, towardsY]) {
 
 function rosette([cx, cy]) {
   return svg("circle", { cx, cy, r: 44, class: "rosette" });
-}
-
-/** Just beyond the base, on the line from the center through its middle. */
-function namePoint(base, gap) {
-  const [x, y] = base.reduce(([sumX, sumY], [holeX, holeY]) => [sumX + holeX, sumY + holeY]);
-  const [outX, outY] = [x / Math.hypot(x, y), y / Math.hypot(x, y)];
-  const out = Math.max(...base.map(([holeX, holeY]) => holeX * outX + holeY * outY)) + gap;
-  return [outX * out, outY * out];
-}
-
-function nameLabel(name, [x, y]) {
-  const rows = nameRows(name);
-  const angle = (Math.atan2(y, x) * 180) / Math.PI + (y > 0 ? -90 : 90);
-  const size = Math.min(rows[1] ? 40 : 56, 440 / Math.max(...rows.map((row) => [...row].length)));
-  const transform = `translate(${x} ${y}) rotate(${angle})`;
-  const row = (text, n) => svg("tspan", { x: 0, y: size * (n - (rows.length - 1) / 2) }, text);
-  return svg("text", { transform, "font-size": size, class: "name" }, ...rows.map(row));
-}
-
-/** A long name breaks at the space nearest its middle. */
-function nameRows(name) {
-  const off = (at) => Math.abs(at - name.length / 2);
-  const [at] = [...name.matchAll(/ /g)].map(({ index }) => index).sort((a, b) => off(a) - off(b));
-  return at && name.length > ONE_ROW ? [name.slice(0, at + 1), name.slice(at + 1)] : [name];
 }

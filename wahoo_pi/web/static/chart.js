@@ -1,15 +1,16 @@
-// A game as a line for each color: how far it had come, or for a saved game its chance to win.
+// The chart has a line for each color. It shows how far that color had come, or in a saved game its
+// chance to win.
 
 import { byId, html, svg } from "./dom.js";
 import { icon } from "./marble_art.js";
 
-// In hundredths of the chart, where that is at its smallest.
+// These sizes are percentages of the chart on the smallest screen.
 const RUNNER_HEIGHT = 24;
 const MARK_WIDTH = 8;
 
-/** Each seat's height on the chart, from 0 to 100. An empty seat has null. */
+/** Gives each seat's height on the chart, from 0 to 100. An empty seat has null. */
 const shares = ({ race, chances }) => chances?.map((chance) => chance && 100 * chance) ?? race;
-/** Too dark to be seen on the felt without a light edge. */
+/** A dark line needs a light edge to be seen on the felt. */
 const isDark = (hue) => hue.match(/\w\w/g).every((channel) => parseInt(channel, 16) < 0x80);
 const across = (steps, at) => (100 * at) / Math.max(1, steps.length - 1);
 

@@ -1,14 +1,16 @@
-// The event stream from the device. It is opened afresh whenever it breaks or falls silent.
+// This module listens to the box's event stream, and opens it afresh whenever it breaks or falls silent.
 //
 // A browser gives all of its tabs six connections to one address, so they share one stream: the
-// tab that opened it last keeps it, and passes on what it hears.
+// tab that opened it last keeps it, and passes on what it hears. Before Safari 15.4 tabs cannot
+// talk to each other, so each has its own stream.
 
-const SILENCE_MS = 12_000; // more than two of the device's heartbeats
+const SILENCE_MS = 12_000; // This is longer than two of the box's heartbeats.
 const RETRY_MS = { gone: 1_000, full: 10_000 };
 
 /** `handlers` has a function for each event. `onTrouble` is given "gone", "full", or null. */
 export function listen(handlers, onTrouble) {
-  const tabs = new BroadcastChannel("events");
+  // eslint-disable-next-line compat/compat -- It is used only where it exists.
+  const tabs = window.BroadcastChannel ? new BroadcastChannel("events") : undefined;
   const newest = {};
   let source, timer, openedAt;
 
@@ -34,7 +36,7 @@ export function listen(handlers, onTrouble) {
   }
 
   function retry(trouble) {
-    if (source) tabs.postMessage({ name: trouble });
+    if (source) tabs?.postMessage({ name: trouble });
     close();
     onTrouble(trouble);
     after(RETRY_MS[trouble], open);
@@ -44,12 +46,12 @@ export function listen(handlers, onTrouble) {
 
   function open() {
     close();
-    openedAt = Date.now() + Math.random(); // of two tabs that open at once, one must give way
-    tabs.postMessage({ name: "opened", at: openedAt });
+    openedAt = Date.now() + Math.random(); // Of two tabs that open at once, one must give way.
+    tabs?.postMessage({ name: "opened", openedAt });
     source = new EventSource("/page/events");
     for (const name of [...Object.keys(handlers), "heartbeat"]) {
       source.addEventListener(name, ({ data }) => {
-        tabs.postMessage({ name, data });
+        tabs?.postMessage({ name, data });
         hear({ name, data });
       });
     }
@@ -58,9 +60,9 @@ export function listen(handlers, onTrouble) {
     after(SILENCE_MS, lost);
   }
 
-  tabs.addEventListener("message", ({ data: message }) => {
+  tabs?.addEventListener("message", ({ data: message }) => {
     if (message.name === "opened") {
-      if (source && message.at < openedAt) return;
+      if (source && message.openedAt < openedAt) return;
       close();
       after(SILENCE_MS, lost);
     } else if (!source) {
@@ -68,7 +70,7 @@ export function listen(handlers, onTrouble) {
       else hear(message);
     }
   });
-  addEventListener("pagehide", () => source && tabs.postMessage({ name: "left" }));
+  addEventListener("pagehide", () => source && tabs?.postMessage({ name: "left" }));
   // A phone freezes the tabs that are out of sight, so the one in front takes the stream over.
   document.addEventListener("visibilitychange", () => document.hidden || open());
   open();

@@ -1,11 +1,11 @@
-// The die, always as pips. With no face it is blank, as it is in the air.
+// This module draws a die with pips. A die with no face is blank, because it is in the air.
 
 import { svg } from "./dom.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const SPACING = 24;
 
-export function dieParts(face) {
+function dieParts(face) {
   const pip = (cell) =>
     svg("circle", { cx: ((cell % 3) - 1) * SPACING, cy: (Math.floor(cell / 3) - 1) * SPACING, r: 9 });
   return [
@@ -16,6 +16,6 @@ export function dieParts(face) {
 }
 
 export function smallDie(face) {
-  const frame = { viewBox: "-50 -50 100 100", class: "die", role: "img", "aria-label": face };
+  const frame = { viewBox: "-50 -50 100 100", class: "die", role: "img", "aria-label": face ?? "" };
   return svg("svg", frame, ...dieParts(face));
 }

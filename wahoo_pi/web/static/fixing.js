@@ -1,10 +1,12 @@
-// Copying the wood: marbles are dragged, tapped or picked from lists, and then sent as one fix.
+// A fix copies the wooden board. Marbles are dragged, tapped or picked from lists, and sent together.
 
 import { button, byId, html } from "./dom.js";
 import { tell } from "./requests.js";
 import { field, form, select } from "./sheet.js";
 
-const DRAG_PIXELS = 6; // less than this is a tap
+const DRAG_PIXELS = 6; // A shorter movement is a tap.
+
+const copyOf = (marbles) => marbles.map((own) => [...own]);
 
 export class Fixing {
   /** `page` gives the marbles on the board and redraws them. `onEnd` gets the fix, or nothing. */
@@ -13,21 +15,25 @@ export class Fixing {
     Object.assign(this, { page, table, allowed: allowed.holes });
     this.began = scene.marbles;
     this.basis = allowed.basis;
-    this.marbles = structuredClone(scene.marbles);
+    this.marbles = copyOf(scene.marbles);
     this.turn = null;
-    /** The marble that the lists are about: its seat, and its place in that seat's list. */
+    /** The lists are about this marble. It is given as its seat and its place in that seat's list. */
     this.held = [this.marbles.findIndex((own) => own.length), 0];
-    /** Whether it was tapped, so that the next tap puts it down. */
+    /** A tap lifts the marble, and the next tap puts it down. */
     this.lifted = false;
     this.lists = html("div", { class: "pair" });
     const turns = allowed.turns.map((seat) => ({ value: seat, label: seats[seat].name }));
-    const turn = select([{ value: null, label: labels.sameTurn }, ...turns], null, (seat) => (this.turn = seat));
+    const turn = select([{ value: null, label: labels.sameTurn }, ...turns], null, (seat) => {
+      this.turn = seat;
+      this.#offerToSend();
+    });
+    this.send = html("button", { class: "main" }, labels.sendFix);
     this.element = form(
       () => onEnd({ do: "fix", marbles: this.marbles, turn: this.turn }),
       html("h1", { tabindex: -1 }, labels.fixHow),
       this.lists,
       field(labels.whoseTurn, turn),
-      html("div", { class: "bar" }, html("button", { class: "main" }, labels.sendFix), button({}, () => onEnd(), labels.cancel)),
+      html("div", { class: "bar" }, this.send, button({}, () => onEnd(), labels.cancel)),
     );
     this.element.id = "fixing";
     byId("stage").append(this.element);
@@ -38,7 +44,7 @@ export class Fixing {
     this.element.querySelector("h1").focus({ preventScroll: true });
   }
 
-  /** The marbles that the player has moved so far. */
+  /** Lists the marbles that the player has moved so far. */
   get changes() {
     const moved = (own, seat) => own.map((to, n) => ({ seat, from: this.began[seat][n], to }));
     return this.marbles.flatMap(moved).filter(({ from, to }) => from !== to);
@@ -54,7 +60,7 @@ export class Fixing {
     this.#drawLists();
   }
 
-  /** The hole of a marble that waits to be put down. */
+  /** Lists the hole of a marble that waits to be put down. */
   get pointed() {
     return this.lifted ? [this.#hole] : [];
   }
@@ -80,6 +86,7 @@ export class Fixing {
       if (dragging) marbles.carry(hole, event);
     });
     on("pointerup", (event) => {
+      if (!this.element.isConnected) return; // The game has moved on, and a new fix has taken over.
       if (dragging) this.held = grabbed;
       const same = hole === this.#hole;
       const putDown = dragging || (this.lifted && grabbed?.[0] !== this.held[0]);
@@ -98,10 +105,26 @@ export class Fixing {
   #putDown(event, dragged) {
     const from = this.#hole;
     const hole = this.page.marbles.nearest(event, Object.keys(this.table.holes));
-    const fits = this.allowed[this.held[0]].includes(hole);
-    tell(hole && !fits ? this.table.labels.notThere : "");
-    if (fits) this.#move(hole);
+    const refusal = hole && this.#whyNot(hole);
+    tell(refusal ?? "");
+    if (hole && !refusal) this.#move(hole);
     if (dragged) this.page.marbles.drop(from, this.#hole);
+  }
+
+  /** Says why the held marble cannot go to this hole, if it cannot. */
+  #whyNot(hole) {
+    const { labels, seats } = this.table;
+    const [seat] = this.held;
+    if (!this.allowed[seat].includes(hole)) return labels.notThere;
+    const taken = hole !== this.#hole && this.marbles[seat].includes(hole) && !seats[seat].base.includes(hole);
+    return taken ? labels.ownThere : undefined;
+  }
+
+  /** A fix that changes nothing cannot be sent, because it would still end Redo. */
+  #offerToSend() {
+    const outOfBase = (marbles) =>
+      JSON.stringify(marbles.map((own, seat) => own.filter((hole) => !this.table.seats[seat].base.includes(hole)).sort()));
+    this.send.disabled = this.turn === null && outOfBase(this.marbles) === outOfBase(this.began);
   }
 
   #marbleAt(hole) {
@@ -133,8 +156,8 @@ export class Fixing {
     );
     const { base } = seats[this.held[0]];
     const ownBase = base.includes(this.#hole) ? this.#hole : base[0];
-    const holes = this.allowed[this.held[0]].filter((hole) => hole === ownBase || !base.includes(hole));
-    const before = structuredClone(this.marbles);
+    const holes = this.allowed[this.held[0]].filter((hole) => hole === ownBase || !(base.includes(hole) || this.#whyNot(hole)));
+    const before = copyOf(this.marbles);
     const marble = select(all, `${this.held}`, (value) => {
       this.held = value.split(",").map(Number);
       this.lifted = true;
@@ -142,13 +165,15 @@ export class Fixing {
       this.page.draw();
     });
     const place = select(holes.map((hole) => ({ value: hole, label: places[hole] })), this.#hole, (hole) => {
-      this.marbles = structuredClone(before); // arrow keys pass over other marbles, which must stay
+      this.marbles = copyOf(before); // Arrow keys pass over other marbles, which must stay.
       this.#move(hole);
       this.marbles.flat().forEach((at, n) => {
         marble.options[n].text = `${seats[this.#marbleAt(at)[0]].color}: ${places[at]}`;
       });
+      this.#offerToSend();
       this.page.draw();
     });
+    this.#offerToSend();
     this.lists.replaceChildren(field(labels.marble, marble), field(labels.place, place));
     [marble, place][focused]?.focus({ preventScroll: true });
   }

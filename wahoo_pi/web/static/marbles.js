@@ -1,17 +1,19 @@
-// The marbles on the board, and the marks that show where one went or could go.
+// This module draws the marbles on the board, and the marks that show where one went or could go.
 
 import { animate, byId, svg } from "./dom.js";
 import { marbleParts, RADIUS } from "./marble_art.js";
 
 const HOLE_MS = 95;
 const LIFT_MS = 260;
-const REACH = { board: 130, pixels: 24 }; // holes are 100 apart, and a finger is wider than one
+const REACH = { board: 130, pixels: 24 }; // Holes are 100 apart, and a finger is wider than one.
+
+const endOf = (path) => path[path.length - 1];
 
 export class Marbles {
-  /** `at` gives a hole's point. */
-  constructor(seats, at) {
+  /** The function `pointOf` gives a hole's point. */
+  constructor(seats, pointOf) {
     this.seats = seats;
-    this.at = at;
+    this.pointOf = pointOf;
     byId("marbles").replaceChildren();
   }
 
@@ -37,10 +39,10 @@ export class Marbles {
     );
   }
 
-  /** Of these holes, the one nearest to a pointer's event, if any is within reach. */
+  /** Returns the hole that is nearest to a pointer's event, if one of these is within reach. */
   nearest(event, holes) {
     const { x, y } = this.#under(event);
-    const distance = (hole) => Math.hypot(this.at(hole)[0] - x, this.at(hole)[1] - y);
+    const distance = (hole) => Math.hypot(this.pointOf(hole)[0] - x, this.pointOf(hole)[1] - y);
     const reach = Math.max(REACH.board, REACH.pixels / byId("pieces").getScreenCTM().a);
     return holes.filter((hole) => distance(hole) < reach).sort((a, b) => distance(a) - distance(b))[0];
   }
@@ -49,12 +51,14 @@ export class Marbles {
   carry(hole, event) {
     const { x, y } = this.#under(event);
     const marble = this.#in(hole);
+    if (!marble) return; // Somebody has played it meanwhile.
     if (marble.nextSibling) byId("marbles").append(marble);
     marble.style.transform = `translate(${x}px, ${y}px) scale(1.4)`;
   }
 
   drop(from, to) {
-    this.#put(this.#in(from), to);
+    const marble = this.#in(from);
+    if (marble) this.#put(marble, to);
   }
 
   rest() {
@@ -76,8 +80,9 @@ export class Marbles {
   /** Marbles of a color are all alike: those out of place go to the holes that lack one. */
   #settle(seat, holes, path) {
     const marbles = this.#of(seat);
-    const loose = marbles.filter((marble) => !holes.includes(marble.dataset.hole));
-    const empty = holes.filter((hole) => !marbles.some((marble) => marble.dataset.hole === hole));
+    const settled = holes.map((hole) => marbles.find((marble) => marble.dataset.hole === hole));
+    const loose = marbles.filter((marble) => !settled.includes(marble));
+    const empty = holes.filter((_, n) => !settled[n]);
     for (const hole of empty) {
       if (loose.length) this.#glide(loose.shift(), hole, path);
       else this.#put(this.#make(seat), hole);
@@ -98,13 +103,13 @@ export class Marbles {
   #put(marble, hole) {
     marble.dataset.hole = hole;
     marble.style.transform = this.#transform(hole);
-    byId("marbles").append(marble); // last, so that it passes over the others
+    byId("marbles").append(marble); // The last marble is painted over the others.
   }
 
   #glide(marble, hole, path) {
     const from = marble.dataset.hole;
-    const counted = from === path[0] && hole === path.at(-1);
-    const bumped = from === path.at(-1) && hole !== path[0];
+    const counted = from === path[0] && hole === endOf(path);
+    const bumped = from === endOf(path) && hole !== path[0];
     const stops = counted ? path : [from, hole];
     const duration = (way) => LIFT_MS + HOLE_MS * way.length;
     this.#put(marble, hole);
@@ -116,23 +121,23 @@ export class Marbles {
   }
 
   #transform(hole) {
-    const [x, y] = this.at(hole);
+    const [x, y] = this.pointOf(hole);
     return `translate(${x}px, ${y}px)`;
   }
 
   #trail(path, kind) {
-    return svg("polyline", { points: path.map(this.at).join(" "), class: kind });
+    return svg("polyline", { points: path.map(this.pointOf).join(" "), class: kind });
   }
 
   #lastMove(path) {
     if (!path.length) return [];
-    return [this.#trail(path, "behind"), this.#on(path.at(-1), "landed", svg("circle", { r: 54 }))];
+    return [this.#trail(path, "behind"), this.#on(endOf(path), "landed", svg("circle", { r: 54 }))];
   }
 
-  /** A ring on each landing hole, with the key that leads there. It leaves a marble in sight. */
+  /** Rings each landing hole, with the key that leads there. A marble in that hole stays in sight. */
   #targets(ways, taken) {
-    return [...new Set(ways.map((way) => way.path.at(-1)))].map((hole) => {
-      const keys = ways.filter((way) => way.path.at(-1) === hole).map((way) => way.keys[0]);
+    return [...new Set(ways.map((way) => endOf(way.path)))].map((hole) => {
+      const keys = ways.filter((way) => endOf(way.path) === hole).map((way) => way.keys[0]);
       const label = svg("text", keys.length > 1 ? { class: "several" } : {}, keys.join(","));
       if (!taken.includes(hole)) return this.#on(hole, "target", svg("circle", { r: 38 }), label);
       const key = svg("g", { class: "key" }, svg("circle", { r: 27 }), label);
@@ -141,7 +146,7 @@ export class Marbles {
   }
 
   #on(hole, kind, ...children) {
-    const frame = { class: kind, transform: `translate(${this.at(hole)})`, "data-hole": hole };
+    const frame = { class: kind, transform: `translate(${this.pointOf(hole)})`, "data-hole": hole };
     return svg("g", frame, ...children);
   }
 }

@@ -1,8 +1,9 @@
-// The words beside the board: the prompt, the choices, the players and the history.
+// This module writes the words beside the board: the prompt, the choices, the players and the history.
 
-import { dieParts, smallDie } from "./die.js";
+import { smallDie } from "./die.js";
 import { button, byId, html } from "./dom.js";
 import { icon } from "./marble_art.js";
+import { widest } from "./text_width.js";
 
 export const cap = (key) => html("kbd", {}, String(key));
 // A count stays on one line with its landmark.
@@ -19,16 +20,26 @@ export function showLabels({ language, labels }) {
   }
 }
 
-export function showNotice({ title, lines, alert, menu, prompts, face, rolling }) {
-  byId("die").replaceChildren(...(face || rolling ? dieParts(face) : []));
+/** `offered` lists the buttons that this phone has of its own. */
+export function showNotice(labels, { title, lines, alert, menu, prompts, dice, rolling }, offered) {
+  byId("die").replaceChildren(...dice.map(smallDie));
   byId("die").classList.toggle("rolling", rolling);
   byId("title").textContent = title;
   byId("lines").replaceChildren(...lines.map((line) => html("p", {}, unbroken(line))));
   byId("alert").textContent = alert;
   byId("keys").replaceChildren(...menu.map((line, n) => html("li", {}, cap(n + 1), words(line))));
-  byId("prompts").replaceChildren(
-    ...prompts.map(({ button: key, text }) => html("p", {}, key && cap(key), words(text))),
-  );
+  byId("prompts").replaceChildren(...promptLines(labels, prompts, offered));
+}
+
+/** The box's buttons are named in plain words, so that nobody taps them. A phone's own buttons replace them. */
+function promptLines(labels, prompts, offered) {
+  const line = ({ button: key, text }) =>
+    html("p", {}, key && html("small", {}, labels.onBox.replace("{button}", key), " "), words(text));
+  const has = (...ids) => offered.some(({ id }) => ids.includes(id));
+  if (has("rematch")) return [];
+  // The first prompt of a turn says who is next.
+  if (has("roll", "face1")) return prompts.slice(0, 1).map(({ text }) => line({ text }));
+  return prompts.map(line);
 }
 
 export function showChoices(choices) {
@@ -40,10 +51,12 @@ export function showChoices(choices) {
 /** Partners sit side by side. The buttons last as long as the table, so that focus stays on one. */
 export function seatPlayers({ seats, sides }, onSit) {
   const player = (seat) => {
-    const parts = [icon(seat, seats[seat]), html("b", {}, seats[seat].name), html("small", {})];
-    return button({ "data-seat": seat }, () => onSit(seat), ...parts);
+    const text = html("span", {}, html("b", {}, seats[seat].name), " ", html("small", {}));
+    return button({ "data-seat": seat }, () => onSit(seat), icon(seat, seats[seat]), text);
   };
   byId("players").replaceChildren(...sides.flat().map(player));
+  const longestWord = widest(seats.flatMap(({ name }) => name.split(" ")));
+  document.documentElement.style.setProperty("--longest-word", longestWord);
 }
 
 export function showPlayers({ seats, labels }, shown, bottom) {
@@ -51,14 +64,11 @@ export function showPlayers({ seats, labels }, shown, bottom) {
   for (const player of byId("players").children) {
     const seat = Number(player.dataset.seat);
     const { name, color, team } = seats[seat];
-    const notes = [
-      team,
-      name !== color && color,
-      robots[seat],
-      seat === turn && !robots[seat] && labels.yourTurn,
-      finishes[seat],
-    ];
-    player.querySelector("small").textContent = notes.filter(Boolean).join(" · ");
+    const lasting = [team, name !== color && color, robots[seat]].filter(Boolean).join(" · ");
+    const now = finishes[seat] ?? (seat === turn && !robots[seat] && labels.yourTurn);
+    // While looking back, today's turn or finish is made invisible. Removing it would move the buttons.
+    const today = now ? [html("span", { class: "today" }, lasting && " · ", now)] : [];
+    player.querySelector("small").replaceChildren(lasting, ...today);
     player.hidden = !marbles[seat].length;
     player.classList.toggle("lit", over ? winners.includes(seat) : seat === turn);
     player.setAttribute("aria-current", seat === turn);

@@ -1,4 +1,4 @@
-// Stepping through a whole game: the one in play, or a saved one.
+// A review steps through a whole game, which is the one in play or a saved one.
 
 import { drawChart, pointAt } from "./chart.js";
 import { button, byId, html } from "./dom.js";
@@ -10,28 +10,28 @@ export class Review {
   constructor(onChange) {
     this.onChange = onChange;
     this.steps = [];
-    this.at = 0;
-    /** A saved game's table. The game in play has none of its own. */
+    this.index = 0;
+    /** This is the table of a saved game. It is undefined for the game in play. */
     this.savedTable = undefined;
     byId("step").addEventListener("input", (event) => this.#go(event.target.valueAsNumber));
     byId("first").addEventListener("click", () => this.#go(0));
-    byId("previous").addEventListener("click", () => this.#go(this.at - 1));
-    byId("next").addEventListener("click", () => this.#go(this.at + 1));
+    byId("previous").addEventListener("click", () => this.#go(this.index - 1));
+    byId("next").addEventListener("click", () => this.#go(this.index + 1));
     byId("last").addEventListener("click", () => this.#go(Infinity));
   }
 
-  /** The step being looked at, while the review is open. */
+  /** Gives the step on show, while the review is open. */
   get step() {
-    return this.steps[this.at];
+    return this.steps[this.index];
   }
 
   get atEnd() {
-    return this.at === this.steps.length - 1;
+    return this.index === this.steps.length - 1;
   }
 
-  /** The history as it stood at that step, newest first. */
+  /** Gives the history as it stood at that step, newest first. */
   get lines() {
-    return this.steps.slice(Math.max(0, this.at + 1 - LINES), this.at + 1).reverse();
+    return this.steps.slice(Math.max(0, this.index + 1 - LINES), this.index + 1).reverse();
   }
 
   /** Fetches the game in play. If that is open already, the same step stays on show. */
@@ -42,13 +42,14 @@ export class Review {
     try {
       steps = await (await fetch("/page/whole-game", { signal: this.request.signal })).json();
     } catch {
-      return; // closed meanwhile, or the device has gone, which the page says already
+      return; // The review was closed meanwhile, or the box has gone, which the page says already.
     }
-    this.#show(table, steps, [], this.step ? this.at : Infinity);
+    this.#show(table, steps, [], this.step ? this.index : Infinity);
   }
 
-  openSaved({ table, steps, turningPoints }) {
+  openSaved({ table, steps, turningPoints, title }) {
     this.close();
+    byId("game-title").textContent = title;
     if (steps.length) this.savedTable = table;
     this.#show(table, steps, turningPoints, Infinity);
   }
@@ -57,6 +58,7 @@ export class Review {
     this.request?.abort();
     this.steps = [];
     this.savedTable = undefined;
+    byId("game-title").textContent = "";
   }
 
   #show(table, steps, turningPoints, at) {
@@ -72,12 +74,12 @@ export class Review {
 
   #go(at) {
     const last = this.steps.length - 1;
-    this.at = Math.max(0, Math.min(last, at));
-    byId("step").value = this.at;
+    this.index = Math.max(0, Math.min(last, at));
+    byId("step").value = this.index;
     byId("step").setAttribute("aria-valuetext", this.step.text);
     if (byId("step-text").textContent !== this.step.text) byId("step-text").textContent = this.step.text;
-    byId("count").textContent = `${this.at + 1} / ${last + 1}`;
-    pointAt(this.steps, this.at);
+    byId("count").textContent = `${this.index + 1} / ${last + 1}`;
+    pointAt(this.steps, this.index);
     this.onChange();
   }
 }

@@ -23,7 +23,7 @@ export function offerVoice() {
 }
 
 function speak() {
-  speechSynthesis.cancel(); // an old prompt must never be heard after a newer press
+  speechSynthesis.cancel(); // An old prompt must never be heard after a newer press.
   const speech = byId("speech").textContent;
   if (!speech) return;
   // Some voices spell out a word in capitals.
