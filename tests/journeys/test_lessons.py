@@ -10,6 +10,7 @@ from tests.support.glance import MARGIN, Glance
 from tests.support.tour import TWO, play, visit
 from wahoo_pi.render.frames import draw, flaws
 from wahoo_pi.rules.board import BASE, STANDARD
+from wahoo_pi.rules.house_rules import Rules
 from wahoo_pi.words.language import languages
 
 TWO_MARBLES = "r33rrr"
@@ -73,3 +74,12 @@ def test_what_was_taught_survives_a_pulled_plug_and_can_be_asked_for_again(sit, 
 
 def test_a_game_that_was_under_way_is_not_taught_unasked(sit):
     assert lessons_seen(sit(TWO, [3, 3, 6]).press("rrr1")) == []
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("partners", [False, True])
+def test_the_goal_is_drawn_whole(sit, language, partners):
+    settings = settings_with(language=language, rules=Rules(partners=partners))
+    frame = sit(settings=settings).press("rrrr").rig.frame
+    assert flaws(frame._replace(unsaved=True)) == []
+    assert len(frame.screen.lesson) == 3

@@ -1,4 +1,4 @@
-"""The pixel fonts: from characters to one row of type."""
+"""Sets characters in the pixel fonts, one row at a time."""
 
 import unicodedata
 from functools import lru_cache
@@ -9,7 +9,7 @@ from wahoo_pi.words.alphabets import PLAIN_FORM, borrowed
 
 
 class Font:
-    """A sheet of glyphs and how to set it. Not a tuple, as it is hashed for every letter."""
+    """A sheet of glyphs and its measures. It is no tuple, which would be slow to hash."""
 
     def __init__(
         self, sheet: str, capital: int, space: int, scale: int = 1, thickened: bool = False
@@ -33,7 +33,7 @@ SMALL: Final = Font("small", capital=7, space=3)
 TIGHT: Final = Font("small", capital=7, space=2)
 
 ELLIPSIS: Final = "…"
-_HEADROOM: Final = 8  # rows kept over a capital while a glyph is built: enough for any accent
+_HEADROOM: Final = 8  # A glyph is built with these rows over it, enough for any accent.
 _CEDILLA: Final = "\u0327"
 _ACCENTS: Final = {
     "\u0300": "grave",
@@ -50,10 +50,10 @@ _ACCENTS: Final = {
 
 class Glyph(NamedTuple):
     bits: int
-    """With the top of a capital at row _HEADROOM."""
+    """The top of a capital is at row _HEADROOM."""
     width: int
     exact: bool = True
-    """False for a plainer letter or a placeholder that stands in."""
+    """It is False where a plainer letter or a placeholder stands in."""
 
 
 class Row(NamedTuple):

@@ -51,7 +51,8 @@ def _before_a_roll(canvas: Canvas, screen: Result, shown: Map) -> None:
     minimap(canvas, shown, FULL)
     title, *lines = screen.lesson or (screen.who, *screen.lines)
     widgets.roller(canvas, title, canvas.header.starting(HEAD.left), is_done=True)
-    widgets.few_words(canvas, tuple(lines), LINE, UP_TO_MEDIUM)
+    write = widgets.rows_of_words if screen.lesson else widgets.few_words
+    write(canvas, tuple(lines), LINE, UP_TO_MEDIUM)
     widgets.lit_foot(canvas, screen.prompt, screen.also, FOOT)
 
 

@@ -1,4 +1,4 @@
-"""Fitting words into a space: as large as they go, wrapped, and only as a last resort cut."""
+"""Fits words into a space. They are made as large as fits, then wrapped, and only then cut."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -31,7 +31,7 @@ UP_TO_MEDIUM: Final[Sizes] = ((MEDIUM, MEDIUM), *UP_TO_SMALL)
 UP_TO_BOLD: Final[Sizes] = ((BOLD, BOLD), *UP_TO_MEDIUM)
 UP_TO_LARGE: Final[Sizes] = ((LARGE, LARGE), *UP_TO_BOLD)
 
-# For a first line that matters more than the rest:
+# These sizes are for a first line that matters more than the rest.
 LARGE_FIRST_ROOMY: Final[Sizes] = (
     (LARGE, LARGE),
     (LARGE, BOLD),
@@ -45,8 +45,8 @@ LARGE_FIRST_ROOMY: Final[Sizes] = (
 LARGE_FIRST: Final[Sizes] = (*LARGE_FIRST_ROOMY, *UP_TO_SMALL)
 HUGE_FIRST: Final[Sizes] = ((HUGE, BOLD), (TALL, LARGE), (TALL, BOLD), *LARGE_FIRST)
 
-_ROW_GAPS: Final = (4, 3, 2)  # from a baseline to the next row's capitals, roomiest first
-_WORD_GAP: Final = re.compile(r" (?![+-]\d)")  # a count stays with its landmark
+_ROW_GAPS: Final = (4, 3, 2)  # These run from a baseline to the next row's capitals.
+_WORD_GAP: Final = re.compile(r" (?![+-]\d)")  # A count stays with its landmark.
 _FEWEST_LETTERS: Final = 4
 _Wrapped: TypeAlias = list[tuple[Font, str]]
 
@@ -66,7 +66,7 @@ def fit(
     sizes: Sizes = UP_TO_LARGE,
     centered: bool = False,
 ) -> Fitted:
-    """The lines as one sprite, never larger than the space. Each line starts a new row."""
+    """Sets the lines as one sprite, never larger than the space. Each line starts a new row."""
     lines = tuple(filter(None, map(tidy, lines)))
     if not lines:
         return Fitted(NOTHING)
@@ -90,13 +90,15 @@ def abbreviated(text: str, width: int, only_colors: bool = True) -> str:
         return text
     words = (word for word in re.findall(r"\w+\.?", text) if word.isupper() or not only_colors)
     longest = max(words, key=len, default="")
-    lengths = range(len(longest) - 2, _FEWEST_LETTERS - 1, -1)
+    # A color always has the same short form. A name keeps as many letters as fit.
+    most = min(len(longest) - 2, _FEWEST_LETTERS if longest.isupper() else width)
+    lengths = range(most, _FEWEST_LETTERS - 1, -1)
     forms = (text.replace(longest, f"{longest[:length]}.", 1) for length in lengths)
     return next((form for form in forms if width_of(TIGHT, form) <= width), text)
 
 
 def wrap(font: Font, words: Iterable[str], width: int, glue: str = " ") -> list[str]:
-    """As many words to a row as fit. A word that is too wide gets a row to itself."""
+    """Puts as many words on a row as fit. A word that is too wide gets a row to itself."""
     rows: list[str] = []
     for word in words:
         if rows and width_of(font, longer := rows[-1] + glue + word) <= width:
@@ -107,7 +109,7 @@ def wrap(font: Font, words: Iterable[str], width: int, glue: str = " ") -> list[
 
 
 def _even(font: Font, words: list[str], width: int) -> list[str]:
-    """Two rows of about one length: "2 before / RED start", not "2 before RED / start"."""
+    """Evens out two rows: "2 before / RED start", not "2 before RED / start"."""
     rows = wrap(font, words, width)
     if len(rows) != 2:
         return rows
@@ -135,7 +137,7 @@ def _stacked(wrapped: _Wrapped, width: int, height: int, centered: bool) -> Spri
 
 
 def _leveled(row: Row, height: int) -> Sprite | None:
-    """One row, padded so that neither an accent nor a tail moves its baseline."""
+    """Pads one row so that neither an accent nor a tail moves its baseline."""
     sprite = row.sprite
     if sprite.height > height:
         return None
@@ -145,7 +147,7 @@ def _leveled(row: Row, height: int) -> Sprite | None:
 
 
 def _tops(rows: Sequence[Row], gap: int) -> list[int]:
-    """The top of each row: evenly spaced, unless a tail or an accent needs more room."""
+    """Returns the top of each row. They are evenly spaced, unless a tail or accent needs more."""
     tops = [0]
     for upper, lower in pairwise(rows):
         tops.append(tops[-1] + upper.sprite.height + max(gap - upper.tail - lower.rise, 1))
@@ -153,7 +155,7 @@ def _tops(rows: Sequence[Row], gap: int) -> list[int]:
 
 
 def _cut_short(wrapped: _Wrapped, width: int, height: int, centered: bool) -> Sprite:
-    """As many rows as fit, with an ellipsis wherever something is left out."""
+    """Keeps as many rows as fit, with an ellipsis wherever something is left out."""
     kept = [
         (font, text if width_of(font, text) <= width else _trailing_off(font, text, width))
         for font, text in wrapped[: height // SMALL.capital + 1]

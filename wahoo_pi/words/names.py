@@ -1,4 +1,4 @@
-"""Names and colors made short enough for the panel, and still told apart."""
+"""Shortens names and colors for the panel, so that they can still be told apart."""
 
 import unicodedata
 from collections import Counter

@@ -1,4 +1,4 @@
-"""One game's colors, players, places and rules, in the words that the table uses."""
+"""Names one game's colors, players, places and rules in the table's words."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
@@ -33,7 +33,7 @@ _REFUSALS: Final = {
 
 
 class PlaceForm(NamedTuple):
-    """Each kind of place as a whole phrase, as a language may join a preposition to an article."""
+    """Has a whole phrase for each kind of place, as some languages join "to" and "the"."""
 
     base: str
     center: str
@@ -74,7 +74,7 @@ class Landmark(NamedTuple):
 
 
 def landmark(board: Board, hole: int) -> Landmark:
-    """The nearest start. A tie goes to the one behind, as counting on is easier."""
+    """Finds the nearest start. A tie goes to the one behind, as counting on is easier."""
     seat, along = divmod(hole, board.step)
     if along <= board.step // 2:
         return Landmark(seat, along)
@@ -82,7 +82,7 @@ def landmark(board: Board, hole: int) -> Landmark:
 
 
 def either(say: Say, faces: Faces) -> str:
-    """Faces as "1 or 6"."""
+    """Writes faces as "1 or 6"."""
     if len(faces) < 2:
         return str(faces[0]) if faces else say("none")
     return say("{some} or {last}", some=",".join(map(str, faces[:-1])), last=faces[-1])
@@ -116,22 +116,22 @@ class Words:
 
     @classmethod
     def of_game(cls, say: Say, game: Game) -> "Words":
-        """With the people who sit at the game now."""
+        """Uses the names of the people who sit at the game now."""
         return cls.of(say, game.setup._replace(names=game.names))
 
     def color(self, seat: Seat) -> str:
         return self._colors[seat]
 
     def who(self, seat: Seat) -> str:
-        """The player's name, or their color where they gave none."""
+        """Returns the player's name, or their color where they gave none."""
         return self._names[seat] or self.color(seat)
 
     def whole_name(self, seat: Seat) -> str:
-        """As `who`, but never shortened: for the page and the voice."""
+        """Returns the name unshortened, for the page and the voice."""
         return self._whole_names[seat] or self.color(seat)
 
     def place(self, seat: Seat, place: Place, form: PlaceForm = BARE) -> str:
-        """Such as "BLUE start +3", "2 before RED start" or "home 2"."""
+        """Names a place, such as "BLUE start +3", "2 before RED start" or "home 2"."""
         say = self.say
         if place in (BASE, CENTER):
             return say(form.base if place == BASE else form.center)
@@ -147,7 +147,7 @@ class Words:
         return f"{start} +{mark.offset}" if mark.offset else start
 
     def bump(self, move: Move) -> str:
-        """Who goes back to base, or "" if nobody does."""
+        """Says who goes back to base, or returns "" if nobody does."""
         if move.sent_back is None:
             return ""
         return self.say("{color} back to base", color=self.color(move.sent_back))
@@ -159,7 +159,7 @@ class Words:
 
 
 class WholeWords(Words):
-    """With no name or color shortened, for wherever there is more room than on the panel."""
+    """Shortens no name or color, for wherever there is more room than on the panel."""
 
     def color(self, seat: Seat) -> str:
         return self._whole_colors[seat]

@@ -14,8 +14,8 @@ POWER_OFF = Scene("powering off", MIDDLE, [menu("Power off")])
 
 GALLERY = [
     Scene("The menu", MIDDLE, ["m"]),
-    Scene("Large: which marble?", MIDDLE, [menu("Screen"), "mmr"], (3,)),
-    Scene("Large: a move", MIDDLE, [menu("Screen"), "mmr3"], (5,)),
+    Scene("Large: which marble?", MIDDLE, [menu("Screen"), "mmmr"], (3,)),
+    Scene("Large: a move", MIDDLE, [menu("Screen"), "mmmr3"], (5,)),
     Scene("Locked", MIDDLE, [menu("Lock", "Yes, lock them")]),
 ]
 
