@@ -20,6 +20,7 @@ from tests.support.folders import (
 )
 from tests.support.histories import begun, change_roster, play, roster_of, wins, won_by
 from wahoo_pi.records.standings import Note
+from wahoo_pi.rules.dice import DOUBLES, Dice
 from wahoo_pi.storage.database import PAGE_SIZE
 from wahoo_pi.storage.store import open_store
 
@@ -140,7 +141,8 @@ class Box:
 
     def begin(self):
         names = self.rng.sample(self.NAMES, self.rng.randint(2, 4))
-        game = begun(self.store, names, self.rng.random())
+        dice = self.rng.choice([None, None, Dice(1, (6,)), Dice(2, DOUBLES)])
+        game = begun(self.store, names, self.rng.random(), dice=dice)
         for name in names:
             if not self.model.called(name):
                 self.model.names[roster_of(self.store).called(name).identity] = name

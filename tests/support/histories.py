@@ -5,6 +5,7 @@ import random
 from tests.support.games import game_at, played_on
 from wahoo_pi.records.roster import read_roster, write_roster
 from wahoo_pi.records.standings import Period
+from wahoo_pi.rules.game import Game
 from wahoo_pi.storage.read_only import all_games
 from wahoo_pi.storage.restore import check_backup
 from wahoo_pi.ui.signals import BackupOffered
@@ -18,7 +19,7 @@ def change_roster(store, change):
     store.remember(store.remembered() | {"roster": write_roster(change(roster_of(store)))})
 
 
-def begun(store, names, seed=0, events=4):
+def begun(store, names, seed=0, events=4, dice=None):
     """Seat these people, adding those who are new, and play a few rolls."""
     for name in names:
         change_roster(store, lambda roster, name=name: roster.add(name))
@@ -29,16 +30,21 @@ def begun(store, names, seed=0, events=4):
         names=(*(person.name for person in people), *[""] * empty),
         people=(*(person.number for person in people), *[None] * empty),
     )
+    if dice:
+        game = Game.start(game.setup._replace(dice=dice))
     store.begin(game)
     rng = random.Random(seed)
     for _ in range(events):
-        game = played_on(game, rng)
+        faces = dice and tuple(rng.choices(range(1, 7), k=dice.number))
+        game = game.throw(faces) if dice else played_on(game, rng)
     store.save(game)
     return game
 
 
 def won_by(game, seat):
     """Go on to a win by that seat."""
+    if game.setup.dice:
+        return game.name_winner(seat)
     while game.state.roll:
         game = game.choose(game.moves[0] if game.moves else None)
     colors = ["b,b,b,b" if marbles else "-" for marbles in game.position.marbles]

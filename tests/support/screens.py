@@ -21,6 +21,7 @@ from wahoo_pi.screens import (
     Result,
     Spot,
     Tally,
+    Throw,
     Trail,
     Tumble,
     Winner,
@@ -141,6 +142,13 @@ SCREENS = TURNS | {
     "faces": FACES,
     "die": Die(5, 12),
     "two-dice": Die(5, 12, others=(2,)),
+    "dice-and-turns": Throw(
+        (5, 2),
+        "Ana",
+        "total 7",
+        Prompt("ROLL", "Ben next", "Ben"),
+        (Prompt("1", "undo"), Prompt("2", "again"), Prompt("3", "skip"), Prompt("4", "won")),
+    ),
     "question": Question(
         "Question 2", ("Can you jump your own marble?",), (Prompt("1", "yes"), Prompt("2", "no"))
     ),

@@ -6,12 +6,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support.games import game_at
+from tests.support.games import game_at, new_setup
 from tests.support.tapping import PAUSE, Box, buttons_of
 from wahoo_pi.config.settings import Kiosk, PlayMode
 from wahoo_pi.rules.board import BASE
-from wahoo_pi.rules.events import Fixed, Played, Redone, Undone
+from wahoo_pi.rules.dice import DOUBLES, Dice
+from wahoo_pi.rules.events import Fixed, Played, Redone, TurnGiven, Undone, WinnerNamed
+from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import CLASSIC, FACES
+from wahoo_pi.rules.turns import next_seat
 from wahoo_pi.screens import Die
 from wahoo_pi.ui.signals import BackupOffered, Command, Saving, Tally
 from wahoo_pi.web import holes
@@ -23,6 +26,9 @@ ASIDE = game_at("30,b,b,b/-/7,b,b,b/- 3")
 SHORTCUT, PARTNERS = replace(CLASSIC, shortcut=True), replace(CLASSIC, partners=True)
 FORMS = "start take_up people"
 REPAIRS = f"undo fix {FORMS}"
+DICE = Game.start(new_setup(dice=Dice(2, DOUBLES)))
+THROWN = DICE.throw((5, 2))
+TURNS = f"roll again skip who_won undo {FORMS}"
 
 
 def started(game=None, table=None, **settings):
@@ -92,6 +98,14 @@ STATES = {
     "a backup to confirm": (offered_a_backup, f"cancel {REPAIRS}"),
     "a restore": (lambda: offered_a_backup().press("2"), ""),
     "die only": (lambda: started(table={"way": PlayMode.DIE_ONLY}), f"roll {FORMS}"),
+    "dice, before a roll": (lambda: playing(DICE), f"roll skip who_won game_before {FORMS}"),
+    "dice and turns": (lambda: playing(THROWN), TURNS),
+    "dice in the air": (lambda: playing(THROWN).wait(PAUSE).push("r"), ""),
+    "dice, after an undo": (lambda: playing(THROWN).press("r1"), f"redo {TURNS}"),
+    "the menu over dice": (lambda: playing(THROWN).press("m"), f"close_menu {TURNS}"),
+    "coming back to dice": (lambda: started(THROWN), f"go_on {TURNS}"),
+    "who won": (lambda: playing(THROWN).press("4"), f"winner cancel undo {FORMS}"),
+    "a named winner": (lambda: playing(THROWN).press("42"), f"rematch undo {FORMS}"),
     "the demo": (lambda: playing(game_at(TWO)).menu("Demo").wait(9), "stop_demo people"),
     "the demo with no game": (lambda: started().menu("Demo").wait(9), "stop_demo people"),
     "the demo over a choice": (
@@ -117,6 +131,7 @@ def every_request(box):
         *({"do": "face", "face": face} for face in FACES),
         *({"do": "undo", "steps": steps} for steps in (1, 2)),
         {"do": "move", "from": "t3", "to": "t5"},
+        *({"do": "winner", "seat": seat} for seat in (1, 5)),
         {"do": "take_up", "game": 1},
         {"do": "people", "change": "rename", "person": 1, "name": "Zoe"},
         {"do": "start", **setup_form.form(box.ui.settings, box.snapshot)["chosen"]},
@@ -147,6 +162,14 @@ def does_what_it_says(request, before, box):  # noqa: C901 - It has a case for e
             return game.position.marbles == shown.position.marbles
         case "undo", [Undone()]:
             return game.state == shown.undo(request["steps"]).state
+        case "again", [TurnGiven(seat)]:
+            return seat == next(shown.throws()).seat == game.position.turn
+        case "skip", [TurnGiven(seat)]:
+            return seat == next_seat(*shown.position) == game.position.turn
+        case "who_won", []:
+            return box.snapshot.screen.title == "Who won?"
+        case "winner", [WinnerNamed()]:
+            return game.state.winners == (request["seat"],)
         case "redo", [Redone()]:
             return True
         case "fix", [Fixed()]:

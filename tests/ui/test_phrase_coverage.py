@@ -29,6 +29,7 @@ TOLD_IN_THE_HISTORY = {
     "Play went on for the next place",
     "The marbles were put in place",
     "The table made a house call",
+    "The turn went to {who}",
     "{one} and {other}",
     "{who} brought a marble out",
     "{who} had no move",
@@ -40,6 +41,7 @@ TOLD_IN_THE_HISTORY = {
     "{who} passed",
     "{who} rolled a third 6 and lost the turn",
     "{who} rolled a {face}",
+    "{who} rolled {one} and {other}",
     "{who} rolled to see who starts",
     "{who} took over {color}",
 }

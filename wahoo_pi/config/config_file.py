@@ -9,14 +9,13 @@ from wahoo_pi.config.paths import config_files
 from wahoo_pi.config.pin_checks import check_pins
 from wahoo_pi.config.settings import PROFILES, SECTIONS, TOP, Given, Settings
 from wahoo_pi.config.syntax import read_toml
-from wahoo_pi.rules.dice import Dice
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.house_rules import RULE_KEYS
 from wahoo_pi.words.colors import for_seats
 from wahoo_pi.words.textfile import read_text
 from wahoo_pi.words.values import (
     BOARD_KEYS,
-    check_dice,
+    dice_for,
     match_spelling,
     read_board,
     read_keys,
@@ -92,10 +91,10 @@ def _settings(given: Mapping[str, Mapping[str, Any]]) -> Settings:
     profile = PROFILES[given[""].get("profile", Settings().profile)]
     sections = {name: getattr(profile, name)._replace(**given[name]) for name in SECTIONS}
     table = sections["table"]
-    check_dice(Dice(table.dice, table.extra_roll), "table.")
+    dice = dice_for(given["table"].get("dice"), table.extra_roll, "table.")
     board = read_board({"name": given["table"].get("board", "standard"), **given["board"]})
     colors = for_seats(table.colors, max(board.seats, len(table.colors)))
-    sections["table"] = table._replace(board=board, colors=colors)
+    sections["table"] = table._replace(board=board, colors=colors, dice=dice.number)
     keys = frozenset((section, key) for section in given for key in given[section])
     rules = read_rules(given["rules"], board)
     return profile._replace(**given[""], **sections, rules=rules, given=Given(keys))

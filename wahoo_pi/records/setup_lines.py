@@ -16,7 +16,7 @@ from wahoo_pi.words.values import (
     BOARD_KEYS,
     CUSTOM,
     SHAPE_KEYS,
-    check_dice,
+    dice_for,
     match_spelling,
     read_board,
     read_choice,
@@ -60,7 +60,7 @@ class SetupLines:
         self._board: dict[str, object] = {}
         self._rules: dict[str, object] = {}
         self._own_die = False
-        self._dice = 1
+        self._dice: int | None = None
         self._extra_roll: ExtraRoll = ()
         self._seat_lines: dict[Seat, _SeatLine] = {}
         self._lines: dict[str, int] = {}
@@ -107,14 +107,12 @@ class SetupLines:
         """Return the rules of dice and turns, if a line has given one of them."""
         if self._lines.keys().isdisjoint(("dice", "extra_roll")):
             return None
-        dice = Dice(self._dice, self._extra_roll)
         with on_line(self._last_of("dice", "extra_roll")):
-            check_dice(dice)
             if self._rules or self._own_die or any(each.bot for each in self._seat_lines.values()):
                 raise WahooError(
                     "a game of dice and turns has no house rules, bots or own die", "take them out"
                 )
-        return dice
+            return dice_for(self._dice, self._extra_roll)
 
     def _add_board_key(self, key: str, value: str) -> None:
         if fold(value) != CUSTOM or key != "name":  # A custom board waits for its counts.

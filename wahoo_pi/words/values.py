@@ -225,19 +225,25 @@ def read_extra_roll(key: str, value: object) -> ExtraRoll:
     if word in (DOUBLES, "double"):
         return DOUBLES
     try:
-        return () if word == "nothing" else _read_faces(key, value)
+        return () if word in ("nothing", "never") else _read_faces(key, value)
     except WahooError:
         wanted = '"doubles", "none", or die faces such as [6] or [1, 6]'
         raise bad_value(key, wanted, value) from None
 
 
-def check_dice(dice: Dice, prefix: str = "") -> None:
-    """Refuse doubles with one die. `prefix` goes before the key's name in the refusal."""
-    if dice.extra_roll == DOUBLES and dice.number < 2:
+def dice_for(number: int | None, extra_roll: ExtraRoll, prefix: str = "") -> Dice:
+    """Return the dice. With no number given, doubles need two and anything else needs one.
+
+    `prefix` goes before the key's name in a refusal.
+    """
+    if extra_roll != DOUBLES:
+        return Dice(number or 1, extra_roll)
+    if number == 1:
         raise WahooError(
             f'{prefix}extra_roll is "doubles", which one die cannot roll',
             "set dice to 2, or give faces such as [6]",
         )
+    return Dice(2, extra_roll)
 
 
 def _read_faces(key: str, value: object) -> Faces:
