@@ -83,9 +83,12 @@ def open_to_write(folder: Path) -> Database:
             busy, frames, _ = run("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
             if not busy:
                 wal.check_ends_at(folder, frames)
-            with database.transaction():
-                database.migrate()
+            database.check_version()
             checkpoint(database)
+            if database.is_older:
+                with database.transaction():
+                    database.migrate()
+                checkpoint(database)  # This puts the database's new identity in its own file.
     except BaseException:
         close_untouched(folder, database)
         raise
