@@ -16,7 +16,19 @@ from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.screens import MAX_SHIFT
 from wahoo_pi.ui import machine
 from wahoo_pi.ui.pairing import Pairing
-from wahoo_pi.ui.signals import Command, Face, FromPhone, Input, Key, Pair, Press, Request, Tick
+from wahoo_pi.ui.signals import (
+    Command,
+    Copied,
+    Face,
+    FromPhone,
+    Input,
+    Key,
+    Pair,
+    Press,
+    Request,
+    SaveCopy,
+    Tick,
+)
 from wahoo_pi.ui.state import UiState
 
 BETWEEN_PRESSES = 5.0
@@ -55,6 +67,8 @@ class Belief:
     def after(self, key: Key) -> list["Belief"]:
         now = self.ui.now + BETWEEN_PRESSES
         pressed = machine.step(self.ui, Press(key, now), now)
+        if SaveCopy(last=True) in pressed.effects:  # The progress may be too quick to see.
+            return [Belief(pressed.ui).given(Copied(last=True))]
         if Request.ROLL_DIE not in pressed.effects:
             return [Belief(pressed.ui)]
         return [_landed(machine.step(pressed.ui, Face(face), now)) for face in FACES]

@@ -38,7 +38,7 @@ class Hardware:
         self.inbox = Inbox[Input | Job](wakeup)
         """Every input from outside the loop passes through here."""
         self._crash: Exception | None = None
-        make_worker = make_worker or self._on_a_thread
+        self.make_worker = make_worker = make_worker or self._on_a_thread
         outputs = settings.outputs
         with ExitStack() as opened:
             self.buttons = Buttons(settings.buttons, pins, clock, wakeup.notify)

@@ -9,11 +9,11 @@ from functools import partial
 from typing import Final
 
 from wahoo_pi.config.config_file import load
-from wahoo_pi.config.paths import config_files
+from wahoo_pi.config.paths import BOOT_FOLDERS, config_files
 from wahoo_pi.config.salvage import salvage
 from wahoo_pi.config.settings import PhoneMode, Settings
 from wahoo_pi.config.wifi import COUNTRIES
-from wahoo_pi.root import wifi
+from wahoo_pi.root import card, wifi
 from wahoo_pi.root.messages import Message, receive, send
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.web.address import listening_socket, page_address
@@ -56,12 +56,22 @@ def _keep_country(code: str, _: int | None) -> Message:
     return Message({})
 
 
+def _write(name: str, file: int | None) -> Message:
+    """Copy the given bytes to the boot partition. Root never looks into them."""
+    try:
+        card.write(BOOT_FOLDERS[0], name, card.read_given(file))
+    except OSError as error:
+        return Message({"errno": error.errno})
+    return Message({})
+
+
 _NETWORKS: Final = (PhoneMode.HOME, PhoneMode.OWN)
 REQUESTS: Final[dict[str, Callable[[int | None], Message]]] = {
     **{f"switch {mode.value}": partial(_switch, mode) for mode in PhoneMode},
     **{f"reach {mode.value}": partial(_reach, mode) for mode in _NETWORKS},
     **{f"listen {mode.value}": partial(_listen, mode) for mode in _NETWORKS},
     **{f"country {code}": partial(_keep_country, code) for code in COUNTRIES},
+    **{f"write {name}": partial(_write, name) for name in (card.COPY, *card.OTHERS)},
 }
 """Each function is given the file that came with its request, if any."""
 

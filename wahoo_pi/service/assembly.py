@@ -12,6 +12,7 @@ from wahoo_pi.devices.panel_wires import Port
 from wahoo_pi.devices.pins import Pins, open_for_service
 from wahoo_pi.devices.watchdog import ask_for_patience
 from wahoo_pi.devices.workers import Stop
+from wahoo_pi.service.boot_partition import BootPartition, open_partition
 from wahoo_pi.service.loop import Service
 from wahoo_pi.service.network import Network, open_network
 from wahoo_pi.storage.store import Store, open_store
@@ -29,7 +30,7 @@ def assemble_on_a_pi(
     pins = pins or open_for_service(settings.buttons.library, opened)
     network = opened.enter_context(closing(open_network()))
     hardware = partial(Hardware, settings, pins, stop.wakeup, port=lambda *_: port)
-    return assemble(opened, settings, folder, hardware, die.roll, network)
+    return assemble(opened, settings, folder, hardware, die.roll, network, open_partition())
 
 
 def assemble(
@@ -39,6 +40,7 @@ def assemble(
     open_hardware: Callable[[], Hardware],
     roll: Callable[[], int],
     network: Network,
+    partition: BootPartition | None,
     store: Store | None = None,
 ) -> Service:
     """Return the service. `opened` closes it, with its store and its hardware.
@@ -48,4 +50,5 @@ def assemble(
     """
     store = store or opened.enter_context(closing(open_store(folder, ask_for_patience)))
     hardware = opened.enter_context(closing(open_hardware()))
-    return opened.enter_context(closing(Service(settings, store, hardware, roll, network)))
+    service = Service(settings, store, hardware, roll, network, partition)
+    return opened.enter_context(closing(service))

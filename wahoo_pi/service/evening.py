@@ -5,7 +5,7 @@ from typing import Final
 from wahoo_pi.devices.workers import NEVER, Clock
 from wahoo_pi.records.standings import Note
 from wahoo_pi.storage.store import Store
-from wahoo_pi.ui.signals import Begin, Effect, Request, Save, TakeUp
+from wahoo_pi.ui.signals import Begin, Effect, Save, SaveCopy, TakeUp
 
 EVENING_ENDS_AFTER: Final = 6 * 3600.0
 """An evening ends after this many seconds without play."""
@@ -31,7 +31,7 @@ class Evening:
 
     def before(self, effect: Effect) -> None:
         """Look at an effect that the loop is about to carry out."""
-        if effect is Request.POWER_OFF:
+        if isinstance(effect, SaveCopy) and effect.last:  # The copy then has the ending too.
             self._store.end_evening()
         elif isinstance(effect, Begin | Save | TakeUp | Note):
             self._ends_at = self._clock() + EVENING_ENDS_AFTER

@@ -11,13 +11,15 @@ from wahoo_pi.devices import die
 from wahoo_pi.devices.hardware import Hardware
 from wahoo_pi.devices.workers import NEVER, Stop
 from wahoo_pi.records.standings import Note
+from wahoo_pi.service.boot_partition import BootPartition
+from wahoo_pi.service.card import Card
 from wahoo_pi.service.chores import Chores
 from wahoo_pi.service.evening import Evening
 from wahoo_pi.service.network import Network
 from wahoo_pi.service.page import Page
 from wahoo_pi.service.phones import Phones
 from wahoo_pi.storage.store import Store
-from wahoo_pi.ui import machine, signals, speech
+from wahoo_pi.ui import card, machine, signals, speech
 from wahoo_pi.ui.signals import Effect, Input, Press, Request, Snapshot, Sound
 from wahoo_pi.ui.state import UiState
 
@@ -32,11 +34,13 @@ class Service:
         hardware: Hardware,
         roll: Callable[[], int] = die.roll,
         network: Network | None = None,
+        partition: BootPartition | None = None,
     ) -> None:
         self._settings, self.store, self.hardware, self._roll = settings, store, hardware, roll
         self._phones = Phones(store, hardware.inbox.post, self._handle)
         self._page = Page(settings, network or Network(), self._phones, hardware.inbox.post)
         self._spoken_of: UiState | None = None
+        self._card: Card | None = None
         self.powering_off = False
         self._evening = Evening(store, hardware.clock)
         self._chores = Chores(settings, store, self._evening, hardware.clock)
@@ -46,6 +50,9 @@ class Service:
         if still_valid != stored:
             store.remember(still_valid)
         self._apply(machine.begin(settings, preferences, store.last_played(), hardware.clock()))
+        self._started_at = self._ui.pressed_at
+        if partition and not settings.kiosk.enabled:
+            self._card = Card(partition, store, hardware, self._is_in_use)
 
     @property
     def snapshot(self) -> Snapshot:
@@ -86,6 +93,12 @@ class Service:
 
     def close(self) -> None:
         self._page.close()
+        if self._card:
+            self._card.close()
+
+    def _is_in_use(self) -> bool:
+        ui = self._ui
+        return ui.pressed_at > self._started_at and card.is_in_use(ui, self.hardware.clock())
 
     def _publish(self) -> None:
         self._page.follow(self._ui.preferences.phones, lambda: self.snapshot)
@@ -150,8 +163,8 @@ class Service:
                 yield self.store.counted(self._ui.preferences.roster)
             case signals.Remember(preferences):
                 self.store.remember(remembered.to_store(self._settings, preferences))
-            case signals.Restore(backup):
-                self._chores.begin_restore(backup)
+            case signals.Restore() | signals.SaveCopy() | signals.LookOnCard() | signals.PassOver():
+                yield from self._use_backups(effect)
             case Sound():
                 self.hardware.sound(effect)
             case Request.ROLL_DIE:
@@ -162,6 +175,16 @@ class Service:
                 self._phones.carry_out(effect)
             case Request.POWER_OFF:
                 self.powering_off = True
+
+    def _use_backups(self, effect: signals.Restore | signals.CardEffect) -> Iterator[Input]:
+        if isinstance(effect, signals.Restore):
+            self._chores.begin_restore(effect.backup)
+        elif self._card:
+            self._card.carry_out(effect)
+        elif isinstance(effect, signals.SaveCopy):
+            yield signals.Copied(effect.last, fault=signals.CardFault.NO_CARD)
+        elif isinstance(effect, signals.LookOnCard):
+            yield signals.CopyFound(effect.asked, fault=signals.CardFault.NO_CARD)
 
     def _change_games(self, effect: Effect) -> Iterator[Input]:
         match effect:

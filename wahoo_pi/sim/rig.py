@@ -18,6 +18,7 @@ from wahoo_pi.devices.workers import Inline, Stop, Task, Wakeup
 from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.screens import Frame
 from wahoo_pi.service.assembly import assemble
+from wahoo_pi.service.boot_partition import BootPartition
 from wahoo_pi.service.loop import Service
 from wahoo_pi.sim import fake_audio
 from wahoo_pi.sim.fake_audio import FakeAudio
@@ -29,6 +30,8 @@ from wahoo_pi.ui.signals import Key, Snapshot
 
 TAP: Final = 0.03
 """A virtual finger stays down for this many seconds, and then up for as long."""
+BOOT_FOLDER: Final = "bootfs"
+"""This folder in the state folder stands for the card's boot partition."""
 
 
 class _Rig:
@@ -70,6 +73,10 @@ class _Rig:
     def pixels(self) -> Image.Image:
         """Return what a person sees, decoded from the bytes on the bus."""
         return self.model.pixels()
+
+    def _partition(self, in_real_time: bool) -> BootPartition | None:
+        folder = self._state_dir
+        return BootPartition(Path(folder, BOOT_FOLDER), in_real_time) if folder else None
 
     def close(self) -> None:
         self._opened.close()
@@ -171,6 +178,7 @@ class Rig(_Rig):
                 hardware,
                 self._roll,
                 self.network,
+                self._partition(in_real_time=False),
                 self._memory,
             )
             self._work()
@@ -252,9 +260,9 @@ class LiveRig(_Rig):
             environment={},
             on_shown=self._changed,
         )
-        roll = _die(seed, ())
+        roll, partition = _die(seed, ()), self._partition(in_real_time=True)
         self.service = assemble(
-            self._opened, self.settings, self._state_dir, hardware, roll, self.network
+            self._opened, self.settings, self._state_dir, hardware, roll, self.network, partition
         )
         self._started.set()
 

@@ -44,6 +44,10 @@ class BadBackup(WahooError):
     """The file is no backup that this release can restore."""
 
 
+class NewerBackup(BadBackup):
+    """A later release can restore the file."""
+
+
 class Archive:
     """An open backup whose index is sound. Every fault in it raises BadBackup."""
 
@@ -140,7 +144,7 @@ def _read_index(data: bytes) -> dict[str, Any]:
             raise BadBackup("it is not a wahoo-pi backup", _FOREIGN)
         case {"version": int(version)} if version > VERSION:
             cause = f"it is from a newer wahoo-pi (backup {version}, and this one reads {VERSION})"
-            raise BadBackup(cause, "upgrade this one")
+            raise NewerBackup(cause, "upgrade this one")
         case {"kind": _, "version": int()} if is_sound:
             return dict(index)
     raise _altered(INDEX)

@@ -57,6 +57,11 @@ def write_backup(source: Source, file: IO[bytes], progress: Progress = no_progre
     return tally
 
 
+def write_unmarked(source: Source, file: IO[bytes], progress: Progress) -> Tally:
+    """Write a copy that stays on the box's own card. It is lost with that, so it sets no mark."""
+    return _write_zip(source, file, progress)[0]
+
+
 def write_for_players(source: Source, file: IO[bytes], progress: Progress) -> list[int]:
     """Write a backup that gives away no roll to come, and return its mark for `set_mark`."""
     return _write_zip(source, file, progress, _copy_for_players)[1]

@@ -96,6 +96,20 @@ def check_backup(
     return checked
 
 
+def holds_more(source: Source, file: IO[bytes], progress: Progress) -> bool:
+    """Say whether a backup would add anything. It stops at the first game that the box lacks."""
+    archive, ours = Archive(file), source.read(_by_identity)
+    for done, number in enumerate(archive.numbers, 1):
+        copy = archive.copy(number)
+        numbers = ours[copy.identity]
+        is_held = not copy.begun or _with_the_same_record(source, numbers, copy)
+        if not (is_held or _held_as(_read_games(source, numbers), _played(copy).game)):
+            return True
+        progress(done, len(archive.numbers))
+    roster = source.read(Database.kept).roster
+    return _newcomers(roster, roster.joined(archive.kept.roster)[0]) > 0
+
+
 def check_for_folder(state_dir: Path, file: Path, progress: Progress) -> CheckedBackup:
     """Check a backup before the folder is opened, so that a bad one changes nothing there."""
     try:

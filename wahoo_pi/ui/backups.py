@@ -7,7 +7,7 @@ from wahoo_pi.config.settings import PlayMode
 from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Card, Screen
 from wahoo_pi.ui.lists import Confirming, refuse, tell, under_the_menu
-from wahoo_pi.ui.signals import Backup, Key, Reloaded, Restore, Restoring, Tally
+from wahoo_pi.ui.signals import Backup, Key, PassOver, Reloaded, Restore, Restoring, Tally
 from wahoo_pi.ui.state import Offers, UiState, View
 from wahoo_pi.words.language import Say
 
@@ -39,8 +39,13 @@ def offered(ui: UiState, backup: Backup) -> UiState:
     ui = ui.touched(ui.now).show(view.back if isinstance(view, Confirming) else view)
     if not backup.adds:
         return tell(ui, say("Nothing new"), say("The box already has all that is in this backup."))
-    lines = (_in_words(say, backup.adds), say("Nothing is deleted."))
-    return ui.show(Confirming(say("Add backup?"), lines, partial(_restore, backup), ui.view))
+    return ui.show(question(ui, backup))
+
+
+def question(ui: UiState, backup: Backup) -> Confirming:
+    say = ui.say
+    lines = (in_words(say, backup.adds), say("Nothing is deleted."))
+    return Confirming(say("Add backup?"), lines, partial(_restore, backup), ui.view)
 
 
 def restoring(ui: UiState, progress: Restoring) -> UiState:
@@ -50,9 +55,10 @@ def restoring(ui: UiState, progress: Restoring) -> UiState:
     if progress.percent is not None and progress.added is None:
         return ui.show(replace(view, percent=progress.percent))
     ui = _showing_new_game(ui.touched(ui.now).show(view.back), view.game_before)
+    ui = ui.do(PassOver(""))  # The card may hold another backup.
     if progress.added is None:
         return refuse(ui, say("Not all came back. Check the SD card and try again."))
-    return tell(ui, say("Restored"), _in_words(say, progress.added))
+    return tell(ui, say("Restored"), in_words(say, progress.added))
 
 
 def reloaded(ui: UiState, news: Reloaded) -> UiState:
@@ -83,5 +89,5 @@ def _showing_new_game(ui: UiState, before: Game | None) -> UiState:
     return ui if game is before else ui._replace(resumed=game).back_to_play()
 
 
-def _in_words(say: Say, tally: Tally) -> str:
+def in_words(say: Say, tally: Tally) -> str:
     return say("Games: {games}, people: {people}", games=tally.games, people=tally.people)

@@ -7,7 +7,7 @@ from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import PanelStyle, PlayMode, Settings
 from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Frame, Light, Screen
-from wahoo_pi.ui import backups, idle, kiosk, phone, presses
+from wahoo_pi.ui import backups, card, idle, kiosk, phone, presses
 from wahoo_pi.ui.coming_back import ComingBack
 from wahoo_pi.ui.games import Ended, counted, taken_up
 from wahoo_pi.ui.lists import Action, Listing
@@ -20,6 +20,7 @@ from wahoo_pi.ui.setup import new_game
 from wahoo_pi.ui.setup.phones import found_page
 from wahoo_pi.ui.signals import (
     BackupOffered,
+    CardNews,
     Command,
     Counted,
     Effect,
@@ -81,9 +82,13 @@ def step(ui: UiState, input: Input, now: float) -> Update:
             ui = phone.obey(ui, snapshot(ui), _taps(ui, view), request)
         case WebAddress():
             ui = found_page(ui, input)
+        case _ if isinstance(input, CardNews):
+            ui = card.told(ui, input)
         case _:
             ui = _from_the_store(ui, input)
-    return _settle(ui)
+    if view.holds_on and not isinstance(input, Press | Tick | CardNews):
+        ui = ui.show(view)
+    return _settle(card.at_a_good_moment(ui))
 
 
 def _from_the_store(ui: UiState, news: Input) -> UiState:

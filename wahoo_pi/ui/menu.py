@@ -6,7 +6,7 @@ from itertools import islice
 
 from wahoo_pi.config.settings import PlayMode
 from wahoo_pi.screens import Card, Pattern, Screen, Tally
-from wahoo_pi.ui import games, kiosk
+from wahoo_pi.ui import card, games, kiosk
 from wahoo_pi.ui.as_words import button_name
 from wahoo_pi.ui.games import once_counted, show_standings
 from wahoo_pi.ui.lists import (
@@ -26,7 +26,7 @@ from wahoo_pi.ui.repair.house_call import house_call
 from wahoo_pi.ui.repair.last_moves import last_moves
 from wahoo_pi.ui.setup import new_game, people, players
 from wahoo_pi.ui.setup.phones import phones_menu
-from wahoo_pi.ui.signals import Key, Request, Sound, TakeUp
+from wahoo_pi.ui.signals import Key, Sound, TakeUp
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.die_fairness import verdict
 
@@ -73,15 +73,6 @@ class VoiceTest(View):
 
     def press(self, ui: UiState, key: Key) -> UiState:
         return ui.back_to_play()
-
-
-class PoweringOff(View):
-    def screen(self, ui: UiState) -> Screen:
-        say = ui.say
-        return Card(say("Goodbye"), (say("Unplug in 20 seconds, when the green light rests."),))
-
-    def press(self, ui: UiState, key: Key) -> UiState:
-        return ui.back_to_play()  # Only the simulator still runs at this point.
 
 
 def main_menu(ui: UiState) -> MenuPage:
@@ -164,7 +155,7 @@ def _how_to_play(ui: UiState) -> UiState:
 def _power_off_option(ui: UiState) -> Option:
     say = ui.say
     question = say("Lose unsaved play?") if ui.unsaved else say("Power off?")
-    return Option(say("Power off"), confirm(question, say("Yes, power off"), _power_off))
+    return Option(say("Power off"), confirm(question, say("Yes, power off"), card.power_off))
 
 
 def _wiped_bump(ui: UiState) -> str:
@@ -189,6 +180,8 @@ def _games(ui: UiState) -> MenuPage:
         Option(say("Standings"), once_counted(show_standings)),
         Option(say("Die tally"), _tally),
         *([Option(say("End this game"), end)] if ui.saved_game and not ui.game.state.over else ()),
+        Option(say("Save a copy"), card.save_copy),
+        Option(say("Add from card"), card.look),
     ]
     return MenuPage(say("Games"), options)
 
@@ -215,7 +208,3 @@ def _voice(ui: UiState) -> MenuPage:
 def _tally(ui: UiState) -> UiState:
     counts = ui.game.last.tally if ui.saved_game else ui.lone_tally
     return ui.show(Slides((Tally(ui.say("Die tally"), counts, verdict(ui.say, counts)),)))
-
-
-def _power_off(ui: UiState) -> UiState:
-    return ui.show(PoweringOff()).do(Request.POWER_OFF)

@@ -298,6 +298,55 @@ class Restoring(NamedTuple):
     brought_timeline: bool = False
 
 
+class CardFault(Enum):
+    """Why no copy went to the card, or none came from it."""
+
+    FULL = auto()
+    READ_ONLY = auto()
+    FAILED = auto()
+    NO_GAMES = auto()
+    NO_CARD = auto()
+    NO_COPY = auto()
+    NOTHING_NEW = auto()
+    UNCHECKED = auto()
+    DAMAGED = auto()
+    NEWER = auto()
+
+
+class Copying(NamedTuple):
+    percent: int
+
+
+class Copied(NamedTuple):
+    """The answer to SaveCopy."""
+
+    last: bool
+    name: str = ""
+    tally: Tally = Tally(0, 0)
+    kept_as: str = ""
+    """The copy before held what the box lacks, and now has this name."""
+    fault: CardFault | None = None
+
+
+class ReadingCard(NamedTuple):
+    digest: str
+    percent: int | None
+    """None means that this file has been read."""
+
+
+class CopyFound(NamedTuple):
+    """A file on the card has games to add, or else there is a fault to tell."""
+
+    asked: bool
+    digest: str = ""
+    name: str = ""
+    backup: Backup | None = None
+    fault: CardFault | None = None
+
+
+CardNews: TypeAlias = Copying | Copied | ReadingCard | CopyFound
+
+
 class Reloaded(NamedTuple):
     """A restore, or a disk that works again, has changed what the store holds."""
 
@@ -324,6 +373,7 @@ Input: TypeAlias = (
     | BackupOffered
     | Restoring
     | Reloaded
+    | CardNews
     | Trouble
     | FromPhone
 )
@@ -356,6 +406,27 @@ class TakeUp(NamedTuple):
 
 class Restore(NamedTuple):
     backup: Backup
+
+
+class SaveCopy(NamedTuple):
+    """Put a backup on the card's boot partition."""
+
+    last: bool
+    """The box is about to power off."""
+
+
+class LookOnCard(NamedTuple):
+    asked: bool
+    """Somebody chose this in the menu, so files that were passed over count too."""
+
+
+class PassOver(NamedTuple):
+    """Go on to the card's next file. No later start brings up the one with this digest."""
+
+    digest: str
+
+
+CardEffect: TypeAlias = SaveCopy | LookOnCard | PassOver
 
 
 class Remember(NamedTuple):
@@ -397,7 +468,18 @@ class Request(Enum):
 
 
 Effect: TypeAlias = (
-    Begin | Save | TakeUp | Note | Restore | Remember | Connect | Deny | KeepPhone | Sound | Request
+    Begin
+    | Save
+    | TakeUp
+    | Note
+    | Restore
+    | CardEffect
+    | Remember
+    | Connect
+    | Deny
+    | KeepPhone
+    | Sound
+    | Request
 )
 
 

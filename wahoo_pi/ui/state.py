@@ -9,7 +9,7 @@ from wahoo_pi.config.settings import Settings
 from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Card, Frame, Prompt, Screen
 from wahoo_pi.ui.presses import Presses
-from wahoo_pi.ui.signals import Command, Effect, Key, Remember, Save, Sound, Tap
+from wahoo_pi.ui.signals import Command, CopyFound, Effect, Key, Remember, Save, Sound, Tap
 from wahoo_pi.words.language import Say, say_in
 from wahoo_pi.words.vocabulary import Words
 
@@ -28,6 +28,9 @@ class View(ABC):
     """The buzzer makes no sound while this view is up."""
     may_be_left = True
     """A phone may undo, fix or change the game meanwhile, if the family's game is on screen."""
+
+    holds_on = False
+    """No news from the store, the network or a phone may take this view's place."""
 
     @abstractmethod
     def screen(self, ui: "UiState") -> Screen: ...
@@ -81,6 +84,10 @@ class UiState(NamedTuple):
     notices: tuple[Card, ...] = ()
     """Each notice covers the view until a press."""
     unsaved: bool = False
+    found: CopyFound | None = None
+    """This file on the card waits for a good moment to be brought up."""
+    copy_in_reading: str = ""
+    """This is the digest of the last file whose reading was shown unasked."""
     lone_tally: tuple[int, ...] = (0,) * 6
     """The faces rolled while the device is a die only."""
     frame: Frame | None = None

@@ -16,7 +16,7 @@ from wahoo_pi.rules.house_rules import CLASSIC, PRESETS, Rules
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.words.colors import for_seats
 
-FLOWS = ("setup", "play", "menu", "games", "repair", "dice", "kiosk", "phone")
+FLOWS = ("setup", "play", "menu", "card", "games", "repair", "dice", "kiosk", "phone")
 
 MIDDLE = "h4,45,17,b/6,1,b,b/b,b,b,b/50,22,b,b 1"
 FOUR_IN_BASE = "b,b,b,b/b,b,b,b/b,b,b,b/b,b,b,b 1"
