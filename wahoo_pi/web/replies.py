@@ -1,4 +1,4 @@
-"""What all responses share: strict headers, a reply to a wrong method, and a cap on connections."""
+"""All responses share strict headers, the reply to a wrong method, and a cap on connections."""
 
 import asyncio
 import json
@@ -23,12 +23,12 @@ _POLICY: Final = (
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",
-    "require-trusted-types-for 'script'",  # the browser itself refuses to read a string as markup
+    "require-trusted-types-for 'script'",  # The browser refuses to read a string as markup.
 )
 HEADERS: Final = {
     "Content-Security-Policy": "; ".join(_POLICY),
     "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",  # with "no-referrer", a POST may have a null Origin
+    "Referrer-Policy": "same-origin",  # With "no-referrer", a POST may have a null Origin.
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
     "Server": "wahoo-pi",
@@ -36,7 +36,7 @@ HEADERS: Final = {
 
 
 def as_json(value: object) -> bytes:
-    """One line of ASCII, whatever the players are called."""
+    """Return one line of ASCII, whatever the players are called."""
     return json.dumps(value, separators=(",", ":")).encode()
 
 
@@ -65,7 +65,7 @@ async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
 
 
 _KEEP_ALIVE_SECONDS: Final = 5
-_SEND_BUFFER_BYTES: Final = 16_384  # small, so that a stalled viewer is soon noticed
+_SEND_BUFFER_BYTES: Final = 16_384  # It is small, so that a stalled viewer is soon noticed.
 _UNANSWERED_MILLISECONDS: Final = 30_000
 
 
@@ -103,8 +103,8 @@ class _Connection(web.RequestHandler):
             server,
             loop=loop,
             keepalive_timeout=_KEEP_ALIVE_SECONDS,
-            access_log=None,  # type: ignore[arg-type]  # as aiohttp's own docs turn it off
-            auto_decompress=False,  # a body is small, and is never unpacked
+            access_log=None,  # type: ignore[arg-type]  # aiohttp's own docs turn it off so.
+            auto_decompress=False,  # No request's body is ever unpacked.
         )
         self._admit = admit
 
@@ -122,11 +122,11 @@ class _Connection(web.RequestHandler):
         """Answers a garbled request, such as a phone trying https, with no traceback in the log."""
         if not isinstance(exc, HttpProcessingError):
             return super().handle_error(request, status, exc, message)
-        if isinstance(exc, BadStatusLine):  # how the parser reports a method that it does not know
+        if isinstance(exc, BadStatusLine):  # The parser reports an unknown method as this.
             response = not_allowed()
         else:
             response = web.Response(status=400, text="This is not plain HTTP.\n")
-        response.headers.update(HEADERS)  # the application never sees this request
+        response.headers.update(HEADERS)  # The application never sees this request.
         response.force_close()
         return response
 
@@ -138,5 +138,5 @@ def _holds_a_socket(transport: asyncio.Transport) -> bool:
 
 def _tune(connection: socket.socket) -> None:
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
-    if hasattr(socket, "TCP_USER_TIMEOUT"):  # a phone out of range never closes its connection
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # A phone out of range never closes its connection.
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNANSWERED_MILLISECONDS)

@@ -7,16 +7,14 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.screens import Address, WifiCode
 from wahoo_pi.ui.signals import Snapshot
 from wahoo_pi.web.address import listening_socket, page_url
+from wahoo_pi.web.control.box import Box
 from wahoo_pi.web.shared_state import LIMITS, Limits, SharedState
-
-if TYPE_CHECKING:
-    from wahoo_pi.web.control.box import Box
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +41,7 @@ class WebView:
         listen: tuple[str, int],
         settings: Settings,
         limits: Limits = LIMITS,
-        box: "Box | None" = None,
+        box: Box | None = None,
         opener: Callable[[], socket.socket] | None = None,
     ) -> None:
         """With a `box`, paired phones may act on it. An `opener` gets the socket from elsewhere."""
@@ -103,12 +101,10 @@ class WebView:
         if listener is None:
             return
         try:
-            # aiohttp takes seconds to import on a Pi Zero, so that is left to this thread.
-            import asyncio
-
+            # aiohttp is optional, and takes seconds to import on a Pi Zero.
             from wahoo_pi.web.site import serve
 
-            asyncio.run(serve(listener, self._shared, self._settings, self._limits, self._box))
+            serve(listener, self._shared, self._settings, self._limits, self._box)
         except ImportError as error:
             log.error("No web page (%s). %s", error, _CURE)
         except Exception:

@@ -35,14 +35,24 @@ _TYPES: Final = {
 }
 
 
-async def serve(
+def serve(
     listener: socket.socket,
     shared: SharedState,
     settings: Settings,
     limits: Limits,
-    box: "Box | None",
+    box: Box | None,
 ) -> None:
     """Serves until the shared state is closed."""
+    asyncio.run(_serve(listener, shared, settings, limits, box))
+
+
+async def _serve(
+    listener: socket.socket,
+    shared: SharedState,
+    settings: Settings,
+    limits: Limits,
+    box: Box | None,
+) -> None:
     loop, closed = asyncio.get_running_loop(), asyncio.Event()
     shared.on_close = lambda: loop.call_soon_threadsafe(closed.set)
     if shared.closed:

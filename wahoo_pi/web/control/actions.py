@@ -153,6 +153,7 @@ def offer(snapshot: Snapshot, state: str) -> dict[str, object]:
         "closed": say(closed.phrase) if closed else None,
         "buttons": buttons,
         "moves": moves,
+        "stays": _stays(WholeWords.of_game(say, game), game) if game and moves else [],
         "rolled": _rolled(say, snapshot) if moves else None,
         "mayStart": signals.StartGame in snapshot.offers,
         "noGame": game is None and not buttons and signals.StartGame in snapshot.offers,
@@ -168,6 +169,18 @@ def _rolled(say: Say, snapshot: Snapshot) -> str | None:
         return None
     who = player(WholeWords.of(say, chosen.roster.named(game)), game, game.position.turn)
     return capitalized(Announcement(game.state.roll, who).heading(say))
+
+
+def _stays(words: Words, game: Game) -> list[dict[str, object]]:
+    """List the marbles that cannot move, each with its holes and the rule that stops it."""
+    (marbles, turn), seat = game.position, game.keyed_seat
+    own = holes.occupied(game.referee, marbles)[seat]
+    return [
+        {"keys": marble.keys, "holes": [own[key - 1] for key in marble.keys], "text": way.text}
+        for marble in game.options
+        for way in describe(words, marble, seat, turn)
+        if way.move is None
+    ]
 
 
 def _move(words: Words, game: Game, move: Move) -> dict[str, object]:

@@ -67,7 +67,7 @@ export class Controls {
       const drawn = scene.choices.find(({ path }) => from.includes(path[0]) && path[path.length - 1] === to);
       return { keys, path: drawn?.path ?? [from[0], to] };
     });
-    const staying = scene.choices.filter(({ path }) => !path.length);
+    const staying = offer.stays.map(({ keys }) => ({ keys, path: [] }));
     return { choices: [...ways, ...staying], pointed: this.pad.picked ? [this.pad.picked] : [] };
   }
 
@@ -128,7 +128,7 @@ export class Controls {
     const { scene, offer, marbles } = this.page;
     if (this.pad.element.offsetParent === null || !offer.moves.length) return;
     const holes = [...scene.marbles.flat(), ...offer.moves.map(({ to }) => to)];
-    this.pad.tap(marbles.nearest(event, holes), scene);
+    this.pad.tap(marbles.nearest(event, holes));
   }
 
   #setUp() {

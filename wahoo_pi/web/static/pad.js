@@ -28,13 +28,12 @@ export class Pad {
   }
 
   /** Plays the one move that starts or ends at this hole. If several do, the next tap decides. */
-  tap(hole, scene) {
+  tap(hole) {
     const matching = (moves) => moves.filter((move) => touches(move, hole));
     const narrowed = matching(this.moves);
     const found = narrowed.length ? narrowed : matching(this.offer.moves);
     if (found.length === 1) return this.act(found[0].action, this.offer.state);
-    const key = scene.marbles[scene.keyed]?.indexOf(hole) + 1;
-    const stays = scene.choices.find(({ keys, path }) => keys.includes(key) && !path.length);
+    const stays = this.offer.stays.find(({ holes }) => holes.includes(hole));
     tell(stays && !found.length ? `${this.labels.stays} ${stays.text}` : "");
     this.picked = found.length && hole !== this.picked ? hole : undefined;
     this.#draw();
