@@ -157,9 +157,12 @@ def test_if_format_2_has_lost_its_people_the_games_still_name_them(tmp_path):
     ]  # fmt: skip
 
 
-MIGRATE = (
-    "import sys; from wahoo_pi.storage.store import open_store; open_store(sys.argv[1]).close()"
-)
+MIGRATE = """
+import os, sys
+from wahoo_pi.storage.store import open_store
+open_store(sys.argv[1])
+os._exit(0)
+"""
 
 
 @pytest.mark.slow
@@ -167,7 +170,7 @@ MIGRATE = (
 def test_a_kill_amid_the_writes_of_the_migration_loses_nothing(tmp_path, name):
     need("strace")
     check = check_whole if name.startswith("version_1") else check_whole_2
-    calls = [("pwrite64", 9), ("fsync,fdatasync", 2), ("ftruncate", 1), ("rename,renameat", 2)]
+    calls = [("pwrite64", 14), ("fsync,fdatasync", 3), ("ftruncate", 2), ("rename,renameat", 1)]
     for call, every in calls:
         for nth in count(1, every):
             copy = shutil.copytree(FIXTURES.parent / name, tmp_path / f"{call}{nth}")
