@@ -31,7 +31,10 @@ def play(folder: Path) -> None:
 def count(folder: Path) -> list[int]:
     trace = folder / "trace"
     child = [sys.executable, "-m", "benchmarks.syncs", folder / "state"]
-    subprocess.run(["strace", "-fo", trace, "-e", f"trace=getppid,{SYNCS}", *child], check=True)
+    subprocess.run(
+        ["strace", "--seccomp-bpf", "-fo", trace, "-e", f"trace=getppid,{SYNCS}", *child],
+        check=True,
+    )
     presses = trace.read_text().split("getppid(")[1:-1]
     return [sum(calls.count(f" {name}(") for name in SYNCS.split(",")) for calls in presses]
 
