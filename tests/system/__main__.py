@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import cycle, islice
+from types import SimpleNamespace
 
-from tests.system import booting, installation, phones, playing, upkeep
+from tests.system import booting, installation, moving, phones, playing, upkeep
 from tests.system.appliance import Appliance
 from tests.system.debian import RELEASES
 from tests.system.disk import build_disk, build_upgraded_disk, last_release
@@ -81,7 +82,11 @@ def main() -> None:
         parser.error("--cuts takes 0 or more")
     require_tools()
     kernel = build_kernel()
-    box = Appliance(Machine(kernel, build_disk(options.release, kernel)))
+    card, taken = build_disk(options.release, kernel), SimpleNamespace()
+    old, new = (moving.fresh_card(card, name) for name in ("old.img", "new.img"))
+    run_checks(Appliance(Machine(kernel, old, logs_writes=True)), moving.on_the_old_card(taken))
+    run_checks(Appliance(Machine(kernel, new)), moving.on_the_new_card(taken))
+    box = Appliance(Machine(kernel, card))
     run_checks(box, checks(options.cuts))
     upgraded = Appliance(Machine(kernel, build_upgraded_disk(options.release, kernel)))
     run_checks(upgraded, [partial(installation.upgrade, last_release(options.release))])

@@ -17,6 +17,7 @@ PACKAGE_OF = {
     "debootstrap": "debootstrap",
     "mke2fs": "e2fsprogs",
     "mcopy": "mtools",
+    "fsck.fat": "dosfstools",
     "zbarimg": "zbar-tools",
     "cpio": "cpio",
     "xz": "xz-utils",

@@ -11,6 +11,7 @@ from pathlib import Path
 from tests.system.disk import MAKER, boot_partition
 from tests.system.host import CACHE
 from tests.system.kernel import Kernel
+from tests.system.write_log import logged_drive
 
 CONSOLE = CACHE / "console.log"
 PANEL_BYTES = CACHE / "panel.bytes"
@@ -43,8 +44,10 @@ def wait_for(holds: Callable[[], object], what: str) -> None:
 
 
 class Machine:
-    def __init__(self, kernel: Kernel, card: Path) -> None:
+    def __init__(self, kernel: Kernel, card: Path, logs_writes: bool = False) -> None:
         self.card = card
+        fat = boot_partition(card)
+        boot_drive = logged_drive(fat) if logs_writes else f"file={fat},format=raw"
         boot = "console=ttyS0 rw quiet mitigations=off systemd.getty_auto=no"
         boot += "".join(f" systemd.mask={unit}" for unit in NOT_NEEDED)
         self._command = [
@@ -52,7 +55,7 @@ class Machine:
             *("-nodefaults", "-display", "none", "-no-reboot"),
             *("-kernel", kernel.image, "-initrd", kernel.initrd, "-append", boot),
             *("-drive", f"file={card},format=raw,if=virtio"),
-            *("-drive", f"file={boot_partition(card)},format=raw,if=virtio"),
+            *("-drive", f"{boot_drive},if=virtio"),
             *("-serial", f"file:{CONSOLE}", "-serial", "stdio", "-debugcon", f"file:{PANEL_BYTES}"),
         ]
 
