@@ -46,6 +46,7 @@ def own_wifi_leads_nowhere(box: Appliance) -> str:
         "ip link add cable type veth peer name plug netns beyond",
         "ip address add 198.51.100.1/24 dev cable && ip link set cable up",
         f"ip -n beyond address add {BEYOND}/24 dev plug && ip -n beyond link set plug up",
+        "ip -n beyond route add default via 198.51.100.1",
     ):
         box.machine.run(order)
     ping, lookup = f"busybox ping -c 1 -W 3 {BEYOND}", "busybox nc -w 3 10.77.0.1 53"
