@@ -20,6 +20,8 @@ from wahoo_pi.devices.buttons import pin_numbers
 from wahoo_pi.records.fixed_json import status
 from wahoo_pi.rules.events import Played
 from wahoo_pi.rules.game import Game
+from wahoo_pi.ui.machine import current_view
+from wahoo_pi.ui.play import lessons
 from wahoo_pi.ui.signals import Key
 
 CONFIG = "/etc/wahoo-pi/config.toml"
@@ -55,9 +57,7 @@ class Appliance:
         self.await_one_of([self.belief])
 
     def at_start(self, game: Game | None) -> Belief:
-        """Return how it must start. It remembers what was last chosen under Phones."""
-        phones = self.belief.ui.preferences.phones if hasattr(self, "belief") else None
-        return Belief.at_start(self.settings, game, phones)
+        return Belief.at_start(self.settings, game, getattr(self, "belief", None))
 
     def await_settings(self) -> None:
         """Root's part of a start, which restarts the game if the sandbox has to change."""
@@ -122,6 +122,9 @@ class Appliance:
         self.await_one_of(beliefs)
 
     def next_key(self) -> Key:
+        """The family declines the lessons, since a power cut may repeat one unforeseeably."""
+        if isinstance(current_view(self.belief.ui), lessons.HowToPlay):
+            return Key.ONE
         return next_key(self.belief.screen, self.belief.game, random.Random())
 
     def play(self, rolls: int) -> None:

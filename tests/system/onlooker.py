@@ -9,7 +9,7 @@ from itertools import product
 from PIL import Image
 
 from wahoo_pi.config.preferences import Preferences
-from wahoo_pi.config.settings import PhoneMode, Settings
+from wahoo_pi.config.settings import Settings
 from wahoo_pi.render.frames import draw
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import FACES
@@ -45,9 +45,13 @@ class Belief:
 
     @classmethod
     def at_start(
-        cls, settings: Settings, game: Game | None, phones: PhoneMode | None = None
+        cls, settings: Settings, game: Game | None, before: "Belief | None" = None
     ) -> "Belief":
-        preferences = Preferences.of(settings)._replace(phones=phones)
+        """The box must remember what was chosen under Phones, and what it has taught."""
+        preferences = Preferences.of(settings)
+        if before:
+            kept = before.ui.preferences
+            preferences = preferences._replace(phones=kept.phones, taught=kept.taught)
         return cls(machine.begin(settings, preferences, game, 0.0).ui)
 
     def given(self, news: Input) -> "Belief":
