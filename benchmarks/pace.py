@@ -29,7 +29,7 @@ def main():
     report.heading(f"{VISITORS} visitors who take 2 s to roll and 3 s to choose")
     family, rng = Family(settings_with(kiosk=Kiosk(enabled=True))), Random(0)
     with family.rig:
-        family.press("rrr")
+        family.press("r")
         seconds = [family.play_as_a_visitor(rng) for _ in range(VISITORS)]
     report.figure("median game", median(seconds), "s")
     report.figure("nine in ten finish within", quantiles(seconds, n=10)[-1], "s", at_most=240)

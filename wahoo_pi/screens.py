@@ -63,6 +63,8 @@ class Prompt(NamedTuple):
     """Stands in for `text` where there is room for about one word, as on the lit foot."""
     note: str = ""
     """A small word that goes with `brief` on the lit foot, such as "again"."""
+    lit: bool = True
+    """With False, the foot of a turn is plain words over the note, which spares the panel."""
 
     @property
     def briefly(self) -> "Prompt":
@@ -177,6 +179,8 @@ class Card(NamedTuple):
     title: str
     lines: tuple[str, ...]
     prompt: Prompt | None = None
+    drift: int | None = None
+    """With a count of steps, the title and the prompt wander over a dark panel, to spare it."""
 
 
 class Spot(NamedTuple):

@@ -240,8 +240,8 @@ def test_the_demo_is_quiet_and_a_visitor_is_spoken_to():
     with speaking(kiosk=Kiosk(enabled=True)) as rig:
         rig.wait(20)
         assert not rig.audio.made
-        assert "Race your two solid marbles" in hear(rig, "rr")
-        assert "rolled a" in hear(rig, "rr")
+        assert "Get both marbles home before the robot" in hear(rig, "r")
+        assert "rolled a" in hear(rig, "r")
 
 
 def test_the_voice_is_set_on_the_device_and_the_self_test_speaks_when_it_is_off():

@@ -4,7 +4,7 @@ import sys
 
 from tests.support.runner import run_each
 
-SOAKS = ("mashing", "kills", "disks", "mishaps", "kiosk_month")
+SOAKS = ("mashing", "kills", "disks", "mishaps", "kiosk_month", "kiosk_week")
 
 if __name__ == "__main__":
     sys.exit(run_each("tests.soak", SOAKS, sys.argv[1:]))

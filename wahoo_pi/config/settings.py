@@ -27,6 +27,7 @@ from wahoo_pi.config.keys import (
     read_sound_device,
     seconds,
 )
+from wahoo_pi.config.kiosk import read_languages, read_message
 from wahoo_pi.config.wifi import Secret, read_country, read_network_name, read_password
 from wahoo_pi.rules.board import BOARDS, MAX_SEATS, STANDARD, Board
 from wahoo_pi.rules.dice import DOUBLES, ExtraRoll
@@ -148,6 +149,9 @@ class TableSettings(NamedTuple):
 class Kiosk(NamedTuple):
     enabled: Annotated[bool, read_switch] = False
     pace: Annotated[float, seconds(0.01, 60)] = 1.5
+    message: Annotated[str, read_message] = ""
+    languages: Annotated[tuple[str, ...], read_languages] = ()
+    """These are offered to visitors. With none, every language is."""
 
 
 class Web(NamedTuple):

@@ -52,6 +52,9 @@ _LARGER: Final = UP_TO_LARGE[: -len(UP_TO_SMALL)]  # The divider goes before the
 
 
 def card(canvas: Canvas, screen: Card) -> None:
+    if screen.prompt and screen.drift is not None:
+        _drifting(canvas, screen.title, screen.prompt, screen.drift)
+        return
     canvas.write((screen.title,), canvas.header)
     prompt = screen.prompt
     if prompt is None:
@@ -70,6 +73,15 @@ def card(canvas: Canvas, screen: Card) -> None:
     canvas.first_that_fits(
         with_divider, lambda: without_divider(CAP_HEIGHT), lambda: without_divider(SLIM_CAP)
     )
+
+
+def _drifting(canvas: Canvas, title: str, prompt: Prompt, step: int) -> None:
+    """Draws a small sign. Its uneven steps spread it over the whole panel."""
+    name = canvas.typeset((title,), WHOLE.width, BODY_TOP)
+    sign = above(name, widgets.prompt_sprite(canvas, prompt, WHOLE, UP_TO_SMALL, SLIM_CAP), 3)
+    left = round((WHOLE.width - sign.width) * (step * 0.7549 % 1))
+    top = round((WHOLE.height - sign.height) * (step * 0.5698 % 1))
+    canvas.put(sign, Box(left, top, left + sign.width, top + sign.height))
 
 
 def winner(canvas: Canvas, screen: Winner) -> None:

@@ -80,6 +80,9 @@ def lit_foot(canvas: Canvas, prompt: Prompt, also: Prompt | None, box: Box) -> N
 
     The tabs stand on the plate if `box` is tall enough, and otherwise on either side of it.
     """
+    if not prompt.lit:
+        _unlit_foot(canvas, prompt, box)
+        return
     plate = box.rows(box.bottom - PLATE, box.bottom)
     is_stacked = box.height > PLATE
     tabs = box.rows(box.top, plate.top) if is_stacked else plate
@@ -93,8 +96,17 @@ def lit_foot(canvas: Canvas, prompt: Prompt, also: Prompt | None, box: Box) -> N
     room = plate if is_stacked else tabs
     word = prompt.briefly.text if is_stacked else f"{prompt.briefly.text} {prompt.note}"
     word = abbreviated(word, room.width - 4)
-    words = canvas.typeset((word,), room.width - 4, PLATE - 2, UP_TO_LARGE)
-    canvas.put(inlaid(block(room.width, PLATE, 1), words), room)
+    large = canvas.typeset((word,), room.width - 4, PLATE - 2, UP_TO_LARGE)
+    canvas.put(inlaid(block(room.width, PLATE, 1), large), room)
+
+
+def _unlit_foot(canvas: Canvas, prompt: Prompt, box: Box) -> None:
+    """Writes the prompt over its note. Both keep to the right, away from a choice's lit keys."""
+    lower = box.rows(box.bottom - CAP_HEIGHT, box.bottom)
+    row = box.rows(box.top, lower.top) if prompt.note else lower
+    canvas.write((f"{prompt.button} {prompt.briefly.text}",), row, UP_TO_MEDIUM, Align.RIGHT)
+    if prompt.note:
+        canvas.write((prompt.note,), lower, UP_TO_MEDIUM, Align.RIGHT)
 
 
 def _tab(canvas: Canvas, text: str, room: Box, is_stacked: bool) -> Sprite:

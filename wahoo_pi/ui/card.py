@@ -7,6 +7,7 @@ from typing import Final
 from wahoo_pi.screens import Card, Screen
 from wahoo_pi.ui import backups, idle
 from wahoo_pi.ui.lists import Confirming, Listing, tell, under_the_menu
+from wahoo_pi.ui.power import goodbye
 from wahoo_pi.ui.signals import (
     CardFault,
     CardNews,
@@ -18,7 +19,6 @@ from wahoo_pi.ui.signals import (
     LookOnCard,
     PassOver,
     ReadingCard,
-    Request,
     SaveCopy,
 )
 from wahoo_pi.ui.state import Offers, UiState, View
@@ -95,16 +95,7 @@ class LastWords(View):
         return self.until
 
     def tick(self, ui: UiState) -> UiState:
-        return _goodbye(ui)
-
-
-class PoweringOff(View):
-    def screen(self, ui: UiState) -> Screen:
-        say = ui.say
-        return Card(say("Goodbye"), (say("Unplug in 20 seconds, when the green light rests."),))
-
-    def press(self, ui: UiState, key: Key) -> UiState:
-        return ui.back_to_play()  # Only the simulator still runs at this point.
+        return goodbye(ui)
 
 
 @dataclass(frozen=True)
@@ -229,7 +220,7 @@ def _copied(ui: UiState, view: BeingCopied, news: Copied) -> UiState:
         cards.append((say("Old copy kept"), say("It is now {name}", name=news.kept_as)))
     if view.last:
         if news.fault in _NO_NEWS_AT_POWER_OFF and not news.kept_as:
-            return _goodbye(ui)
+            return goodbye(ui)
         card = Card(cards[-1][0], cards[-1][1:], ui.on_roll(say("Power off")))
         return ui._replace(notices=()).show(LastWords(card, ui.now + LAST_WORDS_SECONDS))
     for title, text in reversed(cards):
@@ -237,7 +228,3 @@ def _copied(ui: UiState, view: BeingCopied, news: Copied) -> UiState:
     if news.fault:
         return ui.refusing()
     return tell(ui, say("Copy saved"), news.name, backups.in_words(say, news.tally))
-
-
-def _goodbye(ui: UiState) -> UiState:
-    return ui._replace(notices=()).show(PoweringOff()).do(Request.POWER_OFF)

@@ -5,17 +5,19 @@ from wahoo_pi.screens import Light
 from wahoo_pi.ui.state import UiState, View
 
 VISITOR_SECONDS = 45.0
-"""After so long without a press, a kiosk goes back to its demo."""
+"""A kiosk goes back to its demo after this many seconds without a press."""
 
 SHIFT_SECONDS = 60.0
 SHIFT_EVENTS = 60
+"""The picture also shifts each time that a game's log has grown by this many events."""
 SHIFTS = ((1, 1), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1), (0, 0), (1, 0), (2, 0))
 
-# A deadline must count as reached when the clock reads it, however the sum was rounded.
+# Rounding could leave the idle time just short of a deadline that the clock has reached.
 _SLACK = 1e-6
 
 
 def seconds(ui: UiState) -> float:
+    """Return how long nobody has pressed."""
     return ui.now - ui.pressed_at + _SLACK
 
 
@@ -32,9 +34,9 @@ def is_asleep(ui: UiState, view: View) -> bool:
 
 
 def shift(ui: UiState, game: Game | None) -> tuple[int, int]:
-    """Return the picture's shift. It changes each idle minute, and also as play goes on."""
+    """Return the picture's shift. It changes each idle minute, with play and with each visitor."""
     played = (len(game.log) if game else sum(ui.lone_tally)) // SHIFT_EVENTS
-    return shift_after(seconds(ui), played)
+    return shift_after(seconds(ui), played + ui.visitors)
 
 
 def shift_after(elapsed: float, skipped: int = 0) -> tuple[int, int]:
@@ -53,4 +55,5 @@ def deadline(ui: UiState, view: View) -> float | None:
 
 
 def _stays_awake(ui: UiState, view: View) -> bool:
+    """Say whether the panel never dims or sleeps. The demo takes rests of its own instead."""
     return view.runs_itself or ui.settings.kiosk.enabled

@@ -7,7 +7,7 @@ from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import PanelStyle, PlayMode, Settings
 from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Frame, Light, Screen
-from wahoo_pi.ui import backups, card, idle, kiosk, phone, presses
+from wahoo_pi.ui import backups, card, demo, idle, phone, presses
 from wahoo_pi.ui.coming_back import ComingBack
 from wahoo_pi.ui.games import Ended, counted, taken_up
 from wahoo_pi.ui.lists import Action, Listing
@@ -207,7 +207,7 @@ def _is_visited(ui: UiState, view: View) -> bool:
 
 def _settle(ui: UiState) -> Update:
     if ui.settings.kiosk.enabled and ui.view is None:
-        ui = kiosk.begin(ui)
+        ui = demo.begin(ui)
     view, before = current_view(ui), ui.frame
     frame = before if before and _hides_tumble(ui, view) else _frame(ui, view)
     ui = _offering(ui, view, frame.screen)

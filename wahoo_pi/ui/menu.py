@@ -6,7 +6,7 @@ from itertools import islice
 
 from wahoo_pi.config.settings import PlayMode
 from wahoo_pi.screens import Card, Pattern, Screen, Tally
-from wahoo_pi.ui import card, games, kiosk
+from wahoo_pi.ui import card, demo, games
 from wahoo_pi.ui.as_words import button_name
 from wahoo_pi.ui.games import once_counted, show_standings
 from wahoo_pi.ui.lists import (
@@ -194,7 +194,7 @@ def _settings(ui: UiState) -> MenuPage:
         *([setting_option(ui, "mute")] if ui.settings.outputs.buzzer is not None else ()),
         *([Option(say("Voice..."), opens(_voice))] if ui.settings.voice.enabled else ()),
         Option(say("People..."), opens(people.everyone)),
-        Option(say("Demo"), kiosk.begin),
+        Option(say("Demo"), demo.begin),
         Option(say("Self-test"), lambda ui: ui.show(PanelTest())),
     ]
     return MenuPage(say("Settings"), options)

@@ -90,6 +90,8 @@ class UiState(NamedTuple):
     """This is the digest of the last file whose reading was shown unasked."""
     lone_tally: tuple[int, ...] = (0,) * 6
     """The faces rolled while the device is a die only."""
+    visitors: int = 0
+    """This many have left a kiosk's demo and rolled, since the start."""
     frame: Frame | None = None
     serial: int = 0
     """This goes up with each new frame."""

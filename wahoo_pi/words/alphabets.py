@@ -1,14 +1,16 @@
 """Which letters the panel can draw, and the drawings of those beyond our own Latin fonts.
 
-They come from two of Debian's packages of bitmap fonts, xfonts-base and xfonts-wqy.
+They come from two of Debian's packages of bitmap fonts, xfonts-base and xfonts-wqy. Pillow is
+imported only to draw one, as the config is read before the early frame and before an install.
 """
 
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
 
 FOLDER: Final = Path("/usr/share/fonts/X11/misc")
 
@@ -80,11 +82,15 @@ def borrowed(size: str, character: str) -> Drawing | None:
 
 
 @cache
-def _font(file: str, pixels: int) -> ImageFont.FreeTypeFont:
+def _font(file: str, pixels: int) -> "FreeTypeFont":
+    from PIL import ImageFont
+
     return ImageFont.FreeTypeFont(str(FOLDER / file), pixels, layout_engine=ImageFont.Layout.BASIC)
 
 
-def _drawn(font: ImageFont.FreeTypeFont, character: str) -> Drawing | None:
+def _drawn(font: "FreeTypeFont", character: str) -> Drawing | None:
+    from PIL import Image, ImageDraw
+
     cell = Image.new("1", (_CELL, _CELL))
     ImageDraw.Draw(cell).text((1, _BASELINE), character, fill=1, font=font, anchor="ls")
     if not (ink := cell.getbbox()):

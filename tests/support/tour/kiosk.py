@@ -14,13 +14,14 @@ from wahoo_pi.screens import Light
 from wahoo_pi.words.language import say_in
 
 GALLERY = [
-    Scene("Kiosk: a visitor's turn", None, ["rrrr"], (4,), kiosk=True),
+    Scene("Kiosk: a visitor's turn", None, ["rr"], (4,), kiosk=True),
 ]
 
 BYWAYS = [
     Scene("the demo", None, [menu("Demo")]),
-    Scene("a visitor", None, ["rrrmrr31"], (4,), kiosk=True),
-    Scene("a visitor who rolls at a choice", None, ["rrrrr"], (4,), kiosk=True),
+    Scene("a visitor", None, ["rrmr31"], (4,), kiosk=True),
+    Scene("the page for staff", None, ["m314r2413"], kiosk=True),
+    Scene("a visitor who rolls at a choice", None, ["rrr"], (4,), kiosk=True),
 ]
 
 
@@ -41,7 +42,7 @@ def lose_at_the_kiosk(language, colors):
     settings = settings_with({"colors": colors}, language=language, kiosk=Kiosk(enabled=True))
     family, rng = Family(settings), Random(0)
     with family.rig:
-        family.press("rrr")
+        family.press("r")
         while not family.game or family.game.state.winners != (2,):
             family.play_on(rng)
         assert family.screen.prompt.text == say_in(language)("Game over")
@@ -54,7 +55,7 @@ def watch_three_sixes(language, colors):
     )
     family = Family(settings, faces=(6, 6, 6))
     with family.rig:
-        for _ in range(3):
+        for _ in range(12):
             family.rig.wait(settings.kiosk.pace)
             family.look()
 
