@@ -13,6 +13,7 @@ from wahoo_pi.render.frames import draw
 from wahoo_pi.screens import Card, Result, Tumble
 from wahoo_pi.service.chores import CATCH_UP_EVERY
 from wahoo_pi.sim.rig import Rig
+from wahoo_pi.storage.read_only import remembered
 from wahoo_pi.ui.as_words import one_line
 from wahoo_pi.ui.signals import Key, Trouble
 
@@ -200,3 +201,14 @@ def test_the_kiosk_never_makes_the_state_folder(tmp_path):
             rig.press(key)
         rig.wait(60)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_setting_that_changes_with_a_roll_is_saved_in_the_same_transaction(tmp_path, monkeypatch):
+    with Rig(Settings(), tmp_path, faces=[6, 1, 1, 1]) as rig:
+        for key in "rrrr":
+            rig.press(key)
+        before, saves, catch_up = remembered(tmp_path), [], rig.store.catch_up
+        monkeypatch.setattr(rig.store, "catch_up", lambda: saves.append(catch_up()))
+        for _ in range(4):
+            rig.press("r")
+        assert (len(saves), remembered(tmp_path) != before) == (4, True)

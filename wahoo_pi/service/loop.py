@@ -129,7 +129,8 @@ class Service:
         answers: deque[Input] = deque()
         frame = None
         while True:
-            for effect in filterfalse(_follows_the_frame, step.effects):
+            effects = self._with_settings_in_the_save(step.effects)
+            for effect in filterfalse(_follows_the_frame, effects):
                 answers.extend(self._carry_out(effect))
             self._ui = step.ui
             self._deadline = NEVER if step.deadline is None else step.deadline
@@ -139,13 +140,24 @@ class Service:
                 self.hardware.lamps.light(frame.lamp)
                 frame = None
                 self._publish()
-            for effect in filter(_follows_the_frame, step.effects):
+            for effect in filter(_follows_the_frame, effects):
                 answers.extend(self._carry_out(effect))
             answers.extend(self._chores.news())
             if not answers:
                 self._speak()
                 return
             step = machine.step(self._ui, answers.popleft(), self.hardware.clock())
+
+    def _with_settings_in_the_save(self, effects: tuple[Effect, ...]) -> list[Effect]:
+        """Let settings that change with a move share its sync. Return the other effects."""
+        saves, others = any(isinstance(effect, signals.Save) for effect in effects), []
+        for effect in effects:
+            if saves and isinstance(effect, signals.Remember):
+                stored = remembered.to_store(self._settings, effect.preferences)
+                self.store.remember(stored, with_next_save=True)
+            else:
+                others.append(effect)
+        return others
 
     def _speak(self) -> None:
         """The sentences are worked out later, on the speaker's thread."""

@@ -170,9 +170,10 @@ class Store:
     def remembered(self) -> dict[str, Any]:
         return self._kept.remembered()
 
-    def remember(self, remembered: dict[str, Any]) -> None:
+    def remember(self, remembered: dict[str, Any], with_next_save: bool = False) -> None:
         self._kept = self._kept.remembering(remembered)
-        self._save()
+        if not with_next_save:
+            self._save()
 
     def named_value(self, name: str) -> Any:
         """Return None where there is none."""
