@@ -108,7 +108,7 @@ def test_a_phone_and_the_buttons_make_the_same_game_and_screens(box):
 def test_the_familys_die_is_entered_and_cannot_be_rolled(box):
     rig = box()
     phone = paired_phone(rig)
-    new_game(phone, ownDie=True)
+    new_game(phone, way="own_die")
     assert list(buttons(phone)) == [f"face{face}" for face in range(1, 7)]
     assert phone.act({"do": "roll"}).status == phone.act({"do": "face", "face": 7}).status == 422
     tap(phone, "face5")

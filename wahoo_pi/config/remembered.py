@@ -18,11 +18,11 @@ from wahoo_pi.config.config_file import Config
 from wahoo_pi.config.keys import read_colors
 from wahoo_pi.config.paths import BOOT_FILE_NAME
 from wahoo_pi.config.preferences import CONFIG_KEYS, DEVICE_SETTINGS, Preferences
-from wahoo_pi.config.settings import NOBODY, PERSON, SECTIONS, TOP, Settings
+from wahoo_pi.config.settings import NOBODY, PERSON, SECTIONS, TOP, PlayMode, Settings
 from wahoo_pi.records.roster import Roster, read_roster, write_roster
 from wahoo_pi.rules.board import DEFAULT_MARBLES, MAX_MARBLES, MAX_SEATS, Board
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.rules.house_rules import RULE_KEYS, Rules
+from wahoo_pi.rules.house_rules import CLASSIC, RULE_KEYS, Rules
 from wahoo_pi.rules.position import check_seats
 from wahoo_pi.words.colors import for_seats
 from wahoo_pi.words.values import (
@@ -137,8 +137,9 @@ def _read(values: Mapping[str, object], roster: Roster) -> Preferences:
     clockwise = read_clockwise(values["direction"])
     board = replace(read_board(values["board"]), marbles=marbles, clockwise=clockwise)
     rules = read_rules({key: values[f"rules.{key}"] for key in RULE_KEYS}, board)
-    players = _read_players(values["players"], board, rules)
     others = {name: each.read(name, values[name]) for name, each in DEVICE_SETTINGS.items()}
+    seating_rules = CLASSIC if others["way"] is PlayMode.TURNS else rules  # It has no teams.
+    players = _read_players(values["players"], board, seating_rules)
     return Preferences(
         board=board,
         taught=frozenset(map(str, read_list("taught", values["taught"], "a list", 100))),

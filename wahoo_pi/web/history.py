@@ -4,7 +4,7 @@ import asyncio
 from typing import Final
 
 from wahoo_pi.records.roster import EMPTY_ROSTER
-from wahoo_pi.rules.events import Left, Played, RolledOff, Step
+from wahoo_pi.rules.events import Left, Played, RolledOff, Step, Thrown, TurnGiven, WinnerNamed
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Referee
 from wahoo_pi.rules.position import Marbles
@@ -23,7 +23,7 @@ def history_line(words: Words, game: Game, step: Step) -> dict[str, object]:
     """Return a step's sentence, with its seat, face and path where it has them."""
     event, before = step.event, step.before.position.marbles
     line: dict[str, object] = {"text": narrate(words, game, step)}
-    if isinstance(event, Played | RolledOff | Left):
+    if isinstance(event, Played | RolledOff | Left | Thrown | TurnGiven | WinnerNamed):
         line["seat"] = event.seat
     if isinstance(event, Played | RolledOff):
         line["face"] = event.face

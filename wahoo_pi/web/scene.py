@@ -4,6 +4,7 @@ The table stays the same for a whole game. The scene changes with each press, an
 not grow with the length of the game.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import Final
@@ -16,7 +17,7 @@ from wahoo_pi.rules.events import Setup
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import referee_for
 from wahoo_pi.rules.position import all_in_base, sides
-from wahoo_pi.ui.as_words import as_notice, speech
+from wahoo_pi.ui.as_words import Notice, as_notice, speech
 from wahoo_pi.ui.signals import Snapshot
 from wahoo_pi.web import holes
 from wahoo_pi.web.history import history_line
@@ -49,7 +50,7 @@ def describe(settings: Settings, snapshot: Snapshot | None, version: str = "") -
         "scene": play
         | {
             "table": hash((snapshot.language, setup)),  # A new table is then followed by a scene.
-            "mode": _mode(snapshot),
+            "mode": _mode(snapshot, setup),
             "notice": _notice(words.say, _with_whole_names(words, snapshot)),
             "pointed": _pointed(setup, snapshot.screen),
         },
@@ -65,10 +66,11 @@ def _with_whole_names(words: Words, snapshot: Snapshot) -> screens.Screen:
 
 
 def _notice(say: Say, screen: screens.Screen) -> dict[str, object]:
+    if isinstance(screen, screens.Throw) and screen.faces:  # The keys are told once, at the start.
+        screen = screen._replace(keys=())
     notice = as_notice(say, screen)
-    dice = [notice.face] if notice.face or notice.rolling else []
     return notice._asdict() | {
-        "dice": [screen.face, *screen.others] if isinstance(screen, screens.Die) else dice,
+        "dice": _dice(screen, notice),
         "title": capitalized(notice.title),
         "lines": [capitalized(line) for line in notice.lines if line],
         "prompts": [
@@ -78,9 +80,19 @@ def _notice(say: Say, screen: screens.Screen) -> dict[str, object]:
     }
 
 
-def _mode(snapshot: Snapshot) -> str:
+def _dice(screen: screens.Screen, notice: Notice) -> Sequence[int | None]:
+    if isinstance(screen, screens.Throw):
+        return screen.faces
+    if isinstance(screen, screens.Die):
+        return [screen.face, *screen.others]
+    return [notice.face] if notice.face or notice.rolling else []
+
+
+def _mode(snapshot: Snapshot, setup: Setup) -> str:
     if snapshot.kiosk:
         return "kiosk"
+    if setup.dice:
+        return "turns"
     return "die" if isinstance(snapshot.screen, screens.Die) else "table"
 
 

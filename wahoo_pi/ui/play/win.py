@@ -98,7 +98,8 @@ def _with_last_seats(preferences: Preferences, game: Game) -> Preferences:
     picked = chosen.people or (None,) * chosen.board.seats
     if seated == {seat: (chosen.bots[seat], picked[seat]) for seat in chosen.playing}:
         return preferences
-    preferences = preferences._replace(roster=roster, rules=chosen.rules, two_colors_each=False)
+    rules = preferences.rules if chosen.dice else chosen.rules  # Two colors each makes teams.
+    preferences = preferences._replace(roster=roster, rules=rules, two_colors_each=False)
     if playing[-1] >= preferences.board.seats:
         preferences = preferences.on_board(game.setup.board)
     for seat in range(preferences.board.seats):

@@ -134,7 +134,8 @@ def offer(snapshot: Snapshot, state: str) -> dict[str, object]:
             case Command.GAME_BEFORE:
                 pass  # The page draws it as Undo.
             case Command():
-                label = capitalized(say(_LABELS[action]))
+                has_two = action is Command.ROLL and _dice(snapshot) > 1
+                label = say("Roll the dice") if has_two else capitalized(say(_LABELS[action]))
                 buttons.append({"id": action.value, "label": label, "action": {"do": action.value}})
             case signals.EnterFace(face):
                 request = {"do": "face", "face": face}
@@ -181,6 +182,13 @@ def _stays(words: Words, game: Game) -> list[dict[str, object]]:
         for way in describe(words, marble, seat, turn)
         if way.move is None
     ]
+
+
+def _dice(snapshot: Snapshot) -> int:
+    """Return how many dice a roll throws. With no game, the box is a die only."""
+    if game := snapshot.game:
+        return game.setup.dice.number if game.setup.dice else 1
+    return snapshot.chosen.dice if snapshot.chosen else 1
 
 
 def _move(words: Words, game: Game, move: Move) -> dict[str, object]:

@@ -191,6 +191,8 @@ class Control:
         number = int(request.match_info["number"])
         async with self._reading:
             game, say, roster = await self._saved_game(number), self._say, self._roster
+            if game.setup.dice:  # It has no marbles to chart.
+                raise Denied(Denial.NOT_NOW)
             asked = (number, len(game.log), say.language, roster)
             if asked != self._reviewed[0]:
                 self._reviewed = asked, await _in_slices(review(say, roster, number, game))

@@ -78,7 +78,8 @@ def _game(say: Say, roster: Roster, summary: Summary) -> dict[str, object]:
     else:
         title = how_far(say, game)
     players = [{"name": name, "hue": hues[seat]} for seat, name in names.items()]
-    return {"title": title, "players": players, "rolls": summary.rolls}
+    has_chart = not game.setup.dice
+    return {"title": title, "players": players, "rolls": summary.rolls, "hasChart": has_chart}
 
 
 def _name(say: Say, player: Player) -> str:

@@ -1,12 +1,14 @@
 """The form that sets up a game: its choices, and reading it back as the box's preferences."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Final
 
-from wahoo_pi.config.preferences import Preferences
+from wahoo_pi.config.preferences import DEVICE_SETTINGS, Preferences
 from wahoo_pi.config.settings import NOBODY, PERSON, PlayMode, Settings
 from wahoo_pi.drawing.layout import layout
 from wahoo_pi.rules.board import MAX_MARBLES, STANDARD, Board
+from wahoo_pi.rules.dice import DOUBLES
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.house_rules import FACE_SETS, PRESET_LABELS, PRESETS, RULE_LINES, Rules
 from wahoo_pi.rules.position import sides
@@ -18,11 +20,12 @@ from wahoo_pi.web import scene
 from wahoo_pi.web.control.people import MAX_NAME, added, as_shown, read_name, renamed
 from wahoo_pi.words import colors
 from wahoo_pi.words.language import Say, say_in
-from wahoo_pi.words.values import CUSTOM, SHAPE_KEYS, read_rule_keys, write_rules
+from wahoo_pi.words.values import CUSTOM, SHAPE_KEYS, dice_for, read_rule_keys, write_rules
 from wahoo_pi.words.vocabulary import BOT_NAMES, WholeWords
 
 _MARBLES: Final = range(1, MAX_MARBLES + 1)
 _PLAYERS: Final = (PERSON, *BOT_NAMES, NOBODY)
+_WAYS: Final = {way.value: way for way in PlayMode if way is not PlayMode.DIE_ONLY}
 
 
 def form(settings: Settings, snapshot: Snapshot) -> dict[str, object]:
@@ -36,6 +39,11 @@ def form(settings: Settings, snapshot: Snapshot) -> dict[str, object]:
         "colors": [_color(say, chosen, color) for color in choices.colors(settings, chosen)],
         "boards": [_board(say, chosen.on_board(b)) for b in choices.boards(settings, chosen)],
         "marbles": list(_MARBLES),
+        "ways": _values(say, "way", _WAYS.values()),
+        "dice": _values(say, "dice", DEVICE_SETTINGS["dice"].values()),
+        "extraRolls": _values(
+            say, "extra_roll", (*DEVICE_SETTINGS["extra_roll"].values(), (1, 6), chosen.extra_roll)
+        ),
         "presets": [
             {"label": say(PRESET_LABELS[name]), "rules": write_rules(rules, STANDARD)}
             for name, rules in PRESETS.items()
@@ -52,18 +60,42 @@ def read_form(fields: dict[str, Any], settings: Settings, snapshot: Snapshot) ->
         case {
             "board": str(name),
             "marbles": int(marbles),
-            "ownDie": bool(own_die),
+            "way": str(way),
             "seats": list(seats),
-        } if name in boards and marbles in _MARBLES and len(seats) == boards[name].seats:
+        } if (
+            name in boards
+            and marbles in _MARBLES
+            and way in _WAYS
+            and len(seats) == boards[name].seats
+        ):
             chosen = chosen.on_board(replace(boards[name], marbles=int(marbles)))._replace(
                 rules=_read_rules(say_in(snapshot.language), chosen.rules, fields.get("rules", {})),
-                way=PlayMode.OWN_DIE if own_die else PlayMode.REFEREE,
+                way=_WAYS[way],
                 two_colors_each=False,
             )
+            if chosen.way is PlayMode.TURNS:
+                chosen = _read_dice(chosen, fields)
             chosen = _read_seats(chosen, seats, choices.colors(settings, chosen))
             _require_one_side_each(chosen)
             return chosen
     raise Denied(Denial.MALFORMED)
+
+
+def _values(say: Say, name: str, values: Iterable[Any]) -> list[dict[str, object]]:
+    setting = DEVICE_SETTINGS[name]
+    return [
+        {"value": setting.write(value), "label": setting.in_words(say, value)}
+        for value in dict.fromkeys(values)
+    ]
+
+
+def _read_dice(chosen: Preferences, fields: dict[str, Any]) -> Preferences:
+    try:
+        number = DEVICE_SETTINGS["dice"].read("dice", fields.get("dice"))
+        dice = dice_for(number, DEVICE_SETTINGS["extra_roll"].read("", fields.get("extraRoll")))
+    except WahooError:
+        raise Denied(Denial.MALFORMED) from None
+    return chosen._replace(dice=dice.number, extra_roll=dice.extra_roll)
 
 
 def _read_rules(say: Say, rules: Rules, fields: object) -> Rules:
@@ -119,7 +151,7 @@ def _seated(chosen: Preferences, seat: int, fields: dict[str, Any]) -> Preferenc
 def _require_one_side_each(chosen: Preferences) -> None:
     """One person may play both colors of a team, but not against themselves."""
     seated: set[int | None] = set()
-    for side in sides(chosen.board, chosen.rules, chosen.playing):
+    for side in sides(chosen.board, chosen.setup().rules, chosen.playing):
         people = {chosen.people[seat] for seat in side} - {None}
         if twice := seated & people:
             raise Denied(Denial.OWN_RIVAL, name=chosen.roster.name_of(twice.pop()))
@@ -127,7 +159,9 @@ def _require_one_side_each(chosen: Preferences) -> None:
 
 
 def _filled_in(chosen: Preferences) -> dict[str, object]:
-    setup = chosen.setup()
+    setup, way = chosen.setup(), chosen.way if chosen.way in _WAYS.values() else PlayMode.REFEREE
+    # Dice and turns has no house rules, but the family keeps theirs.
+    rules = chosen.rules if setup.dice else setup.rules
 
     def seat(at: int) -> dict[str, object]:
         name = setup.names[at]
@@ -142,9 +176,11 @@ def _filled_in(chosen: Preferences) -> dict[str, object]:
     return {
         "board": _board_id(setup.board),
         "marbles": setup.board.marbles,
-        "ownDie": setup.own_die,
+        "way": way.value,
+        "dice": 2 if chosen.extra_roll == DOUBLES else chosen.dice,
+        "extraRoll": DEVICE_SETTINGS["extra_roll"].write(chosen.extra_roll),
         "seats": [seat(at) for at in range(setup.board.seats)],
-        "rules": write_rules(setup.rules, setup.board),
+        "rules": write_rules(rules, setup.board),
     }
 
 

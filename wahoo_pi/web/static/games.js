@@ -36,7 +36,7 @@ export async function showGames(labels, act, onOpen) {
     onOpen({ ...answer, title });
   }
 
-  function row({ number, title, started, players, rolls, current, takeUp }) {
+  function row({ number, title, started, players, rolls, current, takeUp, hasChart }) {
     const date = new Date(started * 1000).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
     const about = { "aria-describedby": `game-${number}` };
     const facts = [`#${number}`, date, `${labels.rolls}: ${rolls}`, current && labels.inPlay];
@@ -49,7 +49,7 @@ export async function showGames(labels, act, onOpen) {
         "div",
         { class: "bar" },
         takeUp && button({ ...about, class: "main" }, async () => (await act(takeUp)).answer && closeSheet(), labels.takeUp),
-        button(about, () => look(number, `${title} · ${date}`, item), labels.chart),
+        hasChart && button(about, () => look(number, `${title} · ${date}`, item), labels.chart),
         button(about, () => download(`/page/games/${number}/record`), labels.download),
       ),
     );

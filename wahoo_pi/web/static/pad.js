@@ -49,7 +49,7 @@ export class Pad {
     const key = ({ id, label, action }) => {
       const face = id.match(/^face(\d)$/)?.[1];
       if (face) return button({ id, class: "face", "aria-label": label }, sends(action), smallDie(face));
-      const main = id === offer.buttons[0].id && !offer.moves.length && !["redo", "cancel"].includes(id);
+      const main = id === offer.buttons[0].id && !offer.moves.length && !/^(redo|cancel|winner)/.test(id);
       return button({ id, class: main ? "main" : "" }, sends(action), label);
     };
     // Redo stands beside Undo. Both keep a row of their own while the die's faces fill this one.

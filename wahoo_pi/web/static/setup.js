@@ -25,33 +25,75 @@ class SetupForm {
     this.picture = html("div", { class: "wood", role: "img", "aria-label": labels.board }, svg("svg", {}));
     this.seats = html("div", { id: "setup-seats" });
     this.rules = html("details", {});
-    const counts = choices.marbles.map((value) => ({ value, label: String(value) }));
-    const dice = [
-      { value: false, label: labels.deviceDie },
-      { value: true, label: labels.ownDie },
-    ];
+    this.game = html("div", { class: "part" });
     const preset = ({ label, rules }) => button({ class: "preset" }, () => this.#usePreset(rules), label);
     this.presets = choices.presets.map(preset);
-    const fields = [
-      field(labels.marblesEach, select(counts, chosen.marbles, (count) => (chosen.marbles = count))),
-      field(labels.die, select(dice, chosen.ownDie, (own) => (chosen.ownDie = own))),
-    ];
+    this.houseRules = html("div", { class: "part" }, html("h3", {}, labels.rules), html("div", { class: "presets" }, ...this.presets), this.rules);
     this.element = form(
       () => act({ do: "start", ...chosen, seats: this.#inOrder.map((player) => this.#asSent(player)) }),
-      field(labels.boardShape, select(choices.boards, chosen.board, (board) => this.#useBoard(board))),
-      html("div", { id: "setup-board" }, this.picture, html("div", {}, ...fields)),
+      field(labels.way, select(choices.ways, chosen.way, (way) => this.#useWay(way))),
+      this.game,
       html("h3", {}, labels.players),
       this.seats,
       html("datalist", { id: "people" }, ...choices.people.map(({ name }) => html("option", { value: name }))),
       this.colors,
-      html("h3", {}, labels.rules),
-      html("div", { class: "presets" }, ...this.presets),
-      this.rules,
+      this.houseRules,
       html("p", { class: "hint" }, labels.putAside),
       html("button", { class: "main" }, labels.start),
     );
-    this.#drawSeats();
+    this.#useWay(chosen.way);
     this.#drawRules();
+  }
+
+  get #hasMarbles() {
+    return this.chosen.way !== "turns";
+  }
+
+  /** The first kind of player is a person and the last is nobody. Robots need marbles. */
+  get #kinds() {
+    const { players } = this.choices;
+    return this.#hasMarbles ? players : [players[0], players[players.length - 1]];
+  }
+
+  #useWay(way) {
+    this.chosen.way = way;
+    const kinds = this.#kinds.map(({ value }) => value);
+    for (const each of this.players) if (!kinds.includes(each.player)) each.player = kinds[kinds.length - 1];
+    this.game.replaceChildren(...(this.#hasMarbles ? this.#boardFields() : this.#diceFields()));
+    this.houseRules.hidden = !this.#hasMarbles;
+    this.#drawSeats();
+  }
+
+  #boardFields() {
+    const { labels, choices, chosen } = this;
+    const counts = choices.marbles.map((value) => ({ value, label: String(value) }));
+    const marbles = field(labels.marblesEach, select(counts, chosen.marbles, (count) => (chosen.marbles = count)));
+    return [
+      field(labels.boardShape, select(choices.boards, chosen.board, (board) => this.#useBoard(board))),
+      html("div", { id: "setup-board" }, this.picture, html("div", {}, marbles)),
+    ];
+  }
+
+  /** Doubles need two dice, so each of these two choices puts the other right. */
+  #diceFields() {
+    const { labels, choices, chosen } = this;
+    const extraRolls = choices.extraRolls.map(({ value }) => value);
+    chosen.extraRoll = extraRolls.find((value) => `${value}` === `${chosen.extraRoll}`);
+    const dice = select(choices.dice, chosen.dice, (count) => {
+      chosen.dice = count;
+      if (count === 1 && chosen.extraRoll === "doubles") [chosen.extraRoll, extra.selectedIndex] = [extraRolls[0], 0];
+    });
+    const extra = select(choices.extraRolls, chosen.extraRoll, (value) => {
+      chosen.extraRoll = value;
+      if (value === "doubles") dice.value = chosen.dice = 2;
+    });
+    const bySeats = new Map([...choices.boards].reverse().concat(this.#board).map(({ seats, value }) => [seats, value]));
+    const seats = [...bySeats].sort().map(([count, value]) => ({ value, label: String(count) }));
+    return [
+      field(labels.dice, dice),
+      field(labels.extraRoll, extra),
+      field(labels.seats, select(seats, chosen.board, (board) => this.#useBoard(board))),
+    ];
   }
 
   get #board() {
@@ -151,7 +193,7 @@ class SetupForm {
       {},
       icon(this.paint.indexOf(player.color), this.#color(player.color)),
       select(colors, player.color, (color) => this.#useColor(player, color), named("color", labels.color)),
-      select(choices.players, player.player, usePlayer, named("player", labels.player)),
+      select(this.#kinds, player.player, usePlayer, named("player", labels.player)),
       name,
       this.#question(player, n),
     );
