@@ -232,7 +232,7 @@ def test_every_kind_of_screen_is_spoken_above():
 
 
 def test_the_page_uses_every_label_and_no_other():
-    text = "".join(path.read_text() for path in STATIC.iterdir())
+    text = "".join(path.read_text() for path in STATIC.iterdir() if path.suffix != ".mp4")
     used = re.findall(r'(?:data-label="|data-name="|labels\.)(\w+)', text)
     assert set(used) == set(labels(say_in("en")))
 

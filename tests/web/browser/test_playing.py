@@ -20,12 +20,12 @@ from tests.support.browser import (
 )
 from tests.support.games import game_at, new_setup, random_game
 from tests.support.phones import control_settings, menu, pairing_code, press
+from tests.support.touch import and_wait, drag, expect_at, middle, named, paired, tap
 from tests.support.watching import serving, snapshot_of, url_of
 from wahoo_pi.config.settings import PlayMode
 from wahoo_pi.rules.board import BOARDS, STANDARD
 from wahoo_pi.rules.events import Fixed
 from wahoo_pi.rules.house_rules import CLASSIC, PRESETS
-from wahoo_pi.rules.notation import write_position
 from wahoo_pi.sim.rig import LiveRig
 from wahoo_pi.ui.lock import OPENING_KEYS
 
@@ -33,58 +33,6 @@ pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_rate_limit")]
 
 TWO_OUT = "12,3,b,b/1,b,b,b/-/- 1"
 SHORTCUT = replace(CLASSIC, shortcut=True)
-
-
-def paired(page, rig):
-    page.emulate_media(reduced_motion="reduce")
-    page.goto(rig.service.paired_link())
-    expect(page.locator("#pad")).to_be_visible()
-    if page.locator("#title").text_content() == "Coming back":
-        page.locator("#go_on").click()
-        expect(page.locator("#go_on")).to_have_count(0)
-    return page
-
-
-def named(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def middle(page, hole):
-    box = page.locator(f'#surface [data-hole="{hole}"]').bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def tap(page, hole):
-    page.touchscreen.tap(*middle(page, hole))
-
-
-def drag(page, origin, to):
-    """With a finger, which would scroll the page unless the board takes it."""
-    touch = page.context.new_cdp_session(page)
-    (x, y), (end_x, end_y) = middle(page, origin), middle(page, to)
-    for kind, part in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
-        point = {"x": x + (end_x - x) * part, "y": y + (end_y - y) * part}
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
-def expect_at(page, rig, position):
-    """The page shows this position, and the service has it."""
-    game = game_at(position, rig.snapshot.game.setup.board, rig.snapshot.game.setup.rules)
-    expect(page.locator("#fixing, #offered li")).to_have_count(0)
-    expect(page.locator("#pad .main")).to_be_visible()
-    assert write_position(game.setup.board, rig.snapshot.game.position) == position
-    expect_marbles(page, game, game.position.marbles)
-
-
-def and_wait(page, action):
-    """Does something that sends an action, and waits for the offer that follows it."""
-    before = page.query_selector("#pad .bar")
-    with page.expect_response("**/page/act") as answer:
-        action()
-    assert answer.value.ok
-    before.wait_for_element_state("hidden")
-    expect(page.locator("#pad .main, #offered li").first).to_be_visible()
 
 
 def test_a_page_that_only_watches_loads_no_control(page):
@@ -317,6 +265,7 @@ def test_a_mouse_moves_and_drags(page, box):
     page.mouse.down()
     page.mouse.move(*middle(page, "t30"), steps=2)
     page.mouse.up()
+    expect_marbles(page, rig.snapshot.game, game_at("30,12,b,b/1,b,b,b/-/- 2").position.marbles)
     named(page, "Send the fix").click()
     expect_at(page, rig, "30,12,b,b/1,b,b,b/-/- 2")
 
@@ -339,6 +288,7 @@ def test_a_move_and_a_fix_by_keyboard_alone(page, box):
     tab_to(page, page.get_by_label("Where it is"))
     for _ in range(4):  # over BLUE's marble, which stays
         page.keyboard.press("ArrowDown")
+    expect_marbles(page, rig.snapshot.game, game_at("16,5,b,b/1,b,b,b/-/- 2").position.marbles)
     tab_to(page, named(page, "Send the fix"))
     page.keyboard.press("Enter")
     expect_at(page, rig, "16,5,b,b/1,b,b,b/-/- 2")

@@ -1,0 +1,140 @@
+"""These tests look at the page after each step, and not only at the box after the last."""
+
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import (
+    NARROW_PHONE,
+    TELEVISION,
+    expect_in_sight,
+    expect_marbles,
+)
+from tests.support.games import game_at, new_setup, random_game
+from tests.support.touch import and_wait, carrying, drag, expect_at, named, paired, tap
+from tests.support.watching import serving, snapshot_of
+from wahoo_pi.rules.board import BOARDS, STANDARD
+from wahoo_pi.rules.house_rules import CLASSIC
+from wahoo_pi.screens import Card, Die, Prompt
+
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_rate_limit")]
+
+NAMES = (
+    "Ana Carolina Vasconcelos",
+    "Maria Aparecida Nogueira",
+    "Bartholomew Washington",
+    "Jean-Christophe Beaumont",
+    "Bo",
+    "Wolfeschlegelsteinhausen",
+)
+TEAMS_OF_SIX = new_setup(
+    replace(BOARDS["six"], marbles=1), rules=replace(CLASSIC, partners=True), names=NAMES
+)
+
+# This lists each word that is split over two lines, or that leaves its box or the screen.
+BROKEN_WORDS = """() => {
+  const broken = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode, box = text.parentElement.closest("button, h1, p, li");
+    if (!box || box.matches(".unseen")) continue;
+    for (const { 0: word, index } of text.data.matchAll(/\\p{L}{2,}/gu)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const parts = [...range.getClientRects()];
+      const edge = Math.min(box.getBoundingClientRect().right, document.body.clientWidth) + 1;
+      if (parts.length > 1 || parts[0]?.right > edge) broken.push(word);
+    }
+  }
+  return broken;
+}"""
+NAME_SIZES = """names =>
+  names.map((name) => name.getAttribute("font-size") * name.getScreenCTM().a)"""
+
+
+def expect_drawn(page, position):
+    game = game_at(position)
+    expect_marbles(page, game, game.position.marbles)
+
+
+@pytest.mark.parametrize("page", [NARROW_PHONE], indirect=True)
+def test_a_fix_is_drawn_after_each_drag_and_tap(page, box):
+    rig = box(game_at(start := "12,3,b,b/1,b,b,b/-/- 1"))
+    named(paired(page, rig), "Fix the board").tap()
+    send, board = named(page, "Send the fix"), page.locator("#board").bounding_box()
+    expect(send).to_be_disabled()
+
+    drag(page, "t12", "t3")
+    expect(page.locator("#told")).to_have_text("A marble of that color is there already.")
+    assert page.locator("#told").bounding_box()["y"] >= board["y"] + board["height"]
+    expect_drawn(page, start)
+    drag(page, "b0.1", "b0.2")
+    expect_drawn(page, start)
+    expect(send).to_be_disabled()
+
+    with carrying(page, "t12", "t30"):
+        expect_drawn(page, "30,3,b,b/1,b,b,b/-/- 1")
+    expect_drawn(page, "30,3,b,b/1,b,b,b/-/- 1")
+    drag(page, "t3", "t15")
+    expect_drawn(page, "30,15,b,b/b,b,b,b/-/- 1")
+    tap(page, "t30")
+    expect(page.locator(".pointed")).to_have_attribute("data-hole", "t30")
+    tap(page, "h0.2")
+    expect_drawn(page, fixed := "h2,15,b,b/b,b,b,b/-/- 1")
+    assert page.locator("#board").bounding_box() == board
+    send.tap()
+    expect_at(page, rig, fixed)
+
+
+def test_each_marble_that_an_undo_sends_back_is_named_and_ringed(page, box):
+    game = game_at("12,3,b,b/20,b,b,b/-/- 1").take_seat(1, "greedy").roll(2)
+    game = game.choose(next(move for move in game.moves if move.origin == 3)).roll(4)
+    and_wait(page, named(paired(page, box(game)), "Undo").tap)
+    told = {}
+    while not page.locator("#offered li").count():
+        expect(page.locator("#lines")).to_be_visible()
+        told[page.locator(".pointed").get_attribute("data-hole")] = page.inner_text("#lines")
+        and_wait(page, named(page, "Go on").tap)
+    assert set(told) == {"t3", "t34"}
+    assert "RED start +3" in told["t3"].replace("\N{NO-BREAK SPACE}", " ")
+
+
+@pytest.mark.parametrize("page", [NARROW_PHONE], indirect=True)
+def test_long_names_stay_whole_on_the_narrowest_phone_with_large_text_too(page, box):
+    paired(page, box(random_game(replace(TEAMS_OF_SIX, names=(*NAMES[:5], "Cy")), events=20)))
+    expect(page.locator("#history")).to_contain_text("Vasconcelos")
+    assert min(page.locator("#surface .name").evaluate_all(NAME_SIZES)) > 8
+    for pixels in 16, 32:
+        sizes = {"fontSizes": {"standard": pixels}}
+        page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
+        size = page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)")
+        assert size > 0.8 * pixels
+        assert page.evaluate(BROKEN_WORDS) == []
+
+
+@pytest.mark.parametrize("page", [TELEVISION], indirect=True)
+def test_three_teams_fit_a_paired_television_at_the_win(page, box):
+    paired(page, box(random_game(TEAMS_OF_SIX)))
+    expect(page.locator("#chart")).to_be_visible()
+    expect_in_sight(page, "#board, #title, #chart, #players button")
+    assert page.evaluate(BROKEN_WORDS) == []
+
+
+def test_looking_back_shows_no_winner_yet(page):
+    game = random_game(new_setup(replace(STANDARD, marbles=1), playing=(0, 2)), seed=1)
+    with serving(snapshot_of(game)) as view:
+        page.goto(view.url())
+        expect(page.get_by_text("winner")).to_be_visible()
+        named(page, "Previous move").tap()
+        expect(page.get_by_text("winner")).to_be_hidden()
+
+
+def test_the_boxs_buttons_are_named_in_words_and_two_dice_are_drawn(page):
+    with serving(snapshot_of(screen=Card("Hello", (), Prompt("ROLL", "go on")))) as view:
+        page.goto(view.url())
+        expect(page.locator("#prompts")).to_have_text("ROLL on the box: go on")
+        view.publish(snapshot_of(screen=Die(5, 1, others=(2,))))
+        expect(page.locator("#die svg")).to_have_count(2)
+        assert [die.locator("circle").count() for die in page.locator("#die svg").all()] == [5, 2]
+        expect_in_sight(page, "#die svg")
