@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 
 .PHONY: run phone test lint lint-js pytest test-oldest system-test arm-test bench maedn train soak fuzz \
-	catalogs pictures case case-picture
+	awake-clip catalogs pictures case case-picture
 
 run: .venv/has-web
 	@$(BIN)/wahoo-pi sim $(ARGS)
@@ -20,9 +20,15 @@ lint: .venv/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-# The page's JavaScript. It needs Node, so `make test` leaves it out.
+# This checks the page's JavaScript and CSS. It needs Node, so `make test` leaves it out.
 lint-js: node_modules/.installed
 	node_modules/.bin/eslint --max-warnings 0 wahoo_pi/web/static
+
+# This makes the blank video that keeps a phone's screen lit. It needs ffmpeg.
+awake-clip:
+	ffmpeg -y -f lavfi -i color=0x16261f:s=64x64:r=2 -f lavfi -i anullsrc=r=22050:cl=mono -t 4 \
+		-c:v libx264 -profile:v baseline -pix_fmt yuv420p -bsf:v filter_units=remove_types=6 \
+		-c:a aac -bitexact -movflags +faststart wahoo_pi/web/static/awake.mp4
 
 node_modules/.installed: package.json
 	npm install --no-package-lock --no-audit --no-fund --ignore-scripts

@@ -102,7 +102,7 @@ def test_each_marble_that_an_undo_sends_back_is_named_and_ringed(page, box):
 
 @pytest.mark.parametrize("page", [NARROW_PHONE], indirect=True)
 def test_long_names_stay_whole_on_the_narrowest_phone_with_large_text_too(page, box):
-    paired(page, box(random_game(replace(TEAMS_OF_SIX, names=(*NAMES[:5], "Cy")), events=20)))
+    paired(page, box(random_game(TEAMS_OF_SIX._replace(names=(*NAMES[:5], "Cy")), events=20)))
     expect(page.locator("#history")).to_contain_text("Vasconcelos")
     assert min(page.locator("#surface .name").evaluate_all(NAME_SIZES)) > 8
     for pixels in 16, 32:
