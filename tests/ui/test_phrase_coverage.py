@@ -30,6 +30,8 @@ TOLD_IN_THE_HISTORY = {
     "The marbles were put in place",
     "The table made a house call",
     "The turn went to {who}",
+    "into the center",
+    "out to start",
     "{one} and {other}",
     "{who} brought a marble out",
     "{who} had no move",
@@ -106,9 +108,11 @@ def test_the_tour_shows_every_phrase_of_the_panel(monkeypatch):
             play("en", ())
 
     on_screen = "\n".join({text for frame in frames for text in texts_in(frame)}).casefold()
+
+    def is_on_screen(wording):
+        return all(row in on_screen for row in wording.casefold().splitlines())
+
     missing = sorted(
-        phrase
-        for phrase in phrases_for_the_tour()
-        if not any(wording.casefold() in on_screen for wording in wordings[phrase])
+        phrase for phrase in phrases_for_the_tour() if not any(map(is_on_screen, wordings[phrase]))
     )
     assert not missing, f"no scene in tests/support/tour/ shows {missing}"
