@@ -56,7 +56,7 @@ def test_the_widest_name_fits(name, large):
 @pytest.mark.parametrize("name", WORDY)
 @pytest.mark.parametrize(
     ("bad", "other", "flaw"),
-    [("much too long " * 30, "far too long " * 30, "cut short"), ("中", "中中", "no glyph")],
+    [("much too long " * 30, "far too long " * 30, "cut short"), ("🎲", "🎲🎲", "no glyph")],
     ids=["long", "foreign"],
 )
 def test_bad_text_that_reaches_the_panel_is_a_flaw(name, bad, other, flaw, large):
