@@ -98,7 +98,7 @@ def test_a_marble_or_its_destination_is_tapped_and_undo_takes_it_back(page, box)
     tap(page, "c")
     expect_at(page, rig, "c,12,b,b/1,b,b,b/-/- 2")
     and_wait(page, named(page, "Undo").tap)
-    expect(page.locator("#lines")).to_contain_text("back to RED start +3")
+    expect(page.locator("#lines")).to_contain_text("Back to RED start +3")
     expect_marbles(page, rig.snapshot.game, game_at(TWO_OUT).position.marbles)
     and_wait(page, named(page, "Redo").tap)
     expect_at(page, rig, "c,12,b,b/1,b,b,b/-/- 2")
@@ -201,6 +201,7 @@ def test_a_lock_only_puts_a_fix_aside(page, box):
 def test_a_double_tap_enters_one_face(page, box):
     game = game_at("12,b,b,b/1,b,b,b/-/- 1", own_die=True)
     rig = box(game, control_settings(roll_guard=2))
+    press(rig, "r")  # A tap on Go on would make the next tap a double one.
     page.clock.install()
     face = named(paired(page, rig), "2")
     page.clock.fast_forward(2000)
@@ -303,9 +304,8 @@ def test_a_phone_plays_on_after_a_restart_without_pairing_again(page, tmp_path):
     expect(page.locator("#gone")).to_be_visible()
     tap(page, "t3")
     expect(page.locator("#told")).to_contain_text("The device did not answer")
-    before = page.query_selector("#pad .bar")
     with LiveRig(settings, tmp_path) as rig:
-        before.wait_for_element_state("hidden")
+        expect(page.locator("#pad")).to_contain_text("RED rolled a 2")  # The box is coming back.
         tap(page, "t3")
         expect_at(page, rig, "12,5,b,b/1,b,b,b/-/- 2")
 
