@@ -44,10 +44,9 @@ def turn():
 def kiosk_film():
     """Some of the demo, and then a visitor who sits down to play."""
     with Rig(Settings(kiosk=Kiosk(enabled=True)), seed=4) as rig:
-        rig.wait(60)
-        for _ in range(8):
-            rig.wait(rig.settings.kiosk.pace)
+        for _ in range(10):
             yield enlarged(rig.pixels(), 3)
+            rig.wait(3.5)
         rig.press("r")  # any key ends the demo
         for key in islice(keys_of_a_game(rig, 4), 14):
             yield enlarged(rig.pixels(), 3)

@@ -22,8 +22,8 @@ _Turn = TypeVar("_Turn", Choose, Result)
 UNTAUGHT: Final[Taught] = lessons.ONLY_THE_GOAL | {"undo", "place", "bump"}
 """A game starts with these left out. They speak of the wood, the menu or colors."""
 
-LESSON_PACES: Final = 2.5
-"""A screen with a lesson stays up this many times as long as a plain move."""
+NEWS_PACES: Final = 2.5
+"""A lesson or a bump stays up this many times as long as a plain move."""
 
 _DOINGS: Final = {
     MoveKind.ALONG: N_("moved {count}"),
@@ -88,5 +88,7 @@ def after_lesson(ui: UiState, game: Game, taught: Taught) -> Taught:
 
 def reading_time(ui: UiState, game: Game, taught: Taught) -> float:
     """Return how long the newest roll stays up before a robot rolls."""
-    has_lesson = lessons.due(ui.words_of(game), game, taught)
-    return ui.settings.kiosk.pace * (LESSON_PACES if has_lesson else 1)
+    step = results.fresh_roll(game)
+    bumps = step and step.move and step.move.bumps is not None
+    is_news = bumps or lessons.due(ui.words_of(game), game, taught)
+    return ui.settings.kiosk.pace * (NEWS_PACES if is_news else 1)
