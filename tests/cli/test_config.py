@@ -82,8 +82,7 @@ def test_what_is_printed_is_utf_8_in_any_locale(tmp_path):
 
 def test_unreadable_games_do_not_hide_the_config(show, tmp_path):
     open_store(tmp_path / "state").close()
-    for path in (tmp_path / "state").iterdir():
-        path.write_text("not a database, " * 100)
+    (tmp_path / "state/games.db").write_text("not a database, " * 100)
     output = show("kiosk.pace = 3")
     assert "own choices are left out" in output
     assert "pace = 3.0 # config file" in lines(output)

@@ -194,4 +194,4 @@ def test_only_a_newer_database_is_told_to_upgrade_whatever_its_folder_is_called(
             database.execute("PRAGMA user_version = 99")
     else:
         (folder / "games.db").write_bytes(b"not a database" * 100)
-    assert ("git pull" in pi.failure(), "rescues" in pi.failure()) == (is_newer, not is_newer)
+    assert ("git pull" in pi.failure(), "mends" in pi.failure()) == (is_newer, not is_newer)
