@@ -204,7 +204,7 @@ def test_why_explains_each_marble(sit):
     assert verdicts == [
         "RED | [5] | home 4 | can't move | already home | ROLL: 1/4",
         "RED | [5] | YELLOW start +3 | could move | ROLL: 2/4",
-        "RED | [5] | BLUE start +3 | moved | to 6 before GREEN start | ROLL: 3/4",
+        "RED | [5] | BLUE start +3 | moved to | GREEN start -6 | ROLL: 3/4",
         "RED | [5] | base | can't move | needs 1 or 6 | ROLL: done",
     ]
 

@@ -80,4 +80,6 @@ def _ready(words: Words, game: Game) -> tuple[str, ...]:
         line = say("put 1 marble on each start")
     if game.setup.own_die:
         return (line, say("roll your die and enter it"))
+    if len(game.log) == 1 and not words.rules.start_out:
+        return (line, say("all marbles in base"))
     return (line,)
