@@ -20,8 +20,6 @@ from wahoo_pi.devices.buttons import pin_numbers
 from wahoo_pi.records.fixed_json import status
 from wahoo_pi.rules.events import Played
 from wahoo_pi.rules.game import Game
-from wahoo_pi.ui.machine import current_view
-from wahoo_pi.ui.play import lessons
 from wahoo_pi.ui.signals import Key
 
 CONFIG = "/etc/wahoo-pi/config.toml"
@@ -122,9 +120,6 @@ class Appliance:
         self.await_one_of(beliefs)
 
     def next_key(self) -> Key:
-        """The family declines the lessons, since a power cut may repeat one unforeseeably."""
-        if isinstance(current_view(self.belief.ui), lessons.HowToPlay):
-            return Key.ONE
         return next_key(self.belief.screen, self.belief.game, random.Random())
 
     def play(self, rolls: int) -> None:

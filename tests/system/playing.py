@@ -14,6 +14,9 @@ OUTPUTS = ("[outputs]", "buzzer = 12", "lamps = [16, 26, 20, 21]")
 def first_boot(box: Appliance) -> str:
     box.plug_in(None)
     box.play(rolls=4)
+    # The tips are switched off, since nobody can foresee whether a power cut will repeat one.
+    box.menu("How to play")
+    box.press(Key.ONE)
     box.expect_saved_as_shown()
     expect(box.unit("NRestarts") == "0", "the service to come up at the first try")
     expect(box.machine.run(f"ls /{DROP_INS}") == "pretend-pi.conf", "the unit as it is shipped")
