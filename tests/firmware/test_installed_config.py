@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.card import CHECKOUT
 from wahoo_pi.config.config_file import load
-from wahoo_pi.config.settings import PROFILES, RECOMMENDED_OUTPUTS, Settings
+from wahoo_pi.config.settings import PROFILES, RECOMMENDED_OUTPUTS, Kiosk, Settings
 
 pytestmark = pytest.mark.slow  # each runs the installer
 
@@ -96,4 +96,4 @@ def test_a_config_with_a_password_keeps_its_mode_and_its_copy_is_roots_alone(car
 def test_an_option_joins_its_section_however_that_is_written(card, mine):
     card.write(CONFIG, mine)
     card.install("--kiosk")
-    assert load(card.root / CONFIG).kiosk == (True, 2)
+    assert load(card.root / CONFIG).kiosk == Kiosk(enabled=True, pace=2)

@@ -350,7 +350,7 @@ def test_a_long_color_is_whole_too():
     assert "to MIDNIGHT BLUE start +5" in notice["speech"]
 
 
-def test_a_kiosk_shows_the_visitors_game_from_the_languages_to_the_winner():
+def test_a_kiosk_shows_the_visitors_game_from_the_goal_to_the_winner():
     table = TableSettings(board=BOARDS["six"], names=("Grandma", "Bo"))
     family, rng = Family(Settings(table=table, kiosk=Kiosk(enabled=True))), Random(0)
     with family.rig:
