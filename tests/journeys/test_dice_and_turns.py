@@ -15,6 +15,7 @@ from wahoo_pi.config.settings import PanelStyle, PlayMode, Speech, TableSettings
 from wahoo_pi.records.replay import Replay
 from wahoo_pi.rules.dice import DOUBLES, Dice
 from wahoo_pi.rules.game import Game
+from wahoo_pi.rules.house_rules import PRESETS
 from wahoo_pi.screens import Choose, Result, Spot, Throw, Tumble
 from wahoo_pi.sim.terminal_parts import TerminalBoard, plan
 from wahoo_pi.storage.backup import write_backup
@@ -98,6 +99,14 @@ def test_six_can_play_and_a_robot_of_the_last_game_sits_out():
     assert "BLUE: nobody" in family.pick("Seats").press("r").words
     assert family.press("rr").game.position.playing == (0, 2, 3, 4, 5)
     assert family.press("4r1").game.state.winners == (5,)
+
+
+def test_a_family_that_plays_in_teams_keeps_its_house_rules(tmp_path):
+    family = Family(settings_with(rules=PRESETS["partners"]), state_dir=tmp_path).press("r111rr")
+    family.menu("Players", "BLUE", "Sits out", "Yes, for now").press("41r").pull_the_plug()
+    chosen = family.rig.snapshot.chosen
+    assert family.game.position.playing == chosen.playing == (0, 2, 3)
+    assert chosen.rules == PRESETS["partners"]
 
 
 def test_somebody_sits_out_and_comes_back():

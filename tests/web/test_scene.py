@@ -214,6 +214,9 @@ SPEECH = {
         "Question 1", ("Jump?",), (screens.Prompt("1", "yes"),)
     ),
     "The dice show 5 and 2. Roll number 3.": screens.Die(5, 3, others=(2,)),
+    "Ana rolled 5 and 2. Total 7. Press ROLL: Ben next.": screens.Throw(
+        (5, 2), "Ana", "total 7", screens.Prompt("ROLL", "Ben next")
+    ),
     "The die shows 5. Roll number 12.": screens.Die(5, 12),
     "Tally. 1: 7, 2: 9. Looks fair.": screens.Tally("Tally", (7, 9), "looks fair"),
     "Join. Wahoo-1234.": screens.WifiCode("Join", "Wahoo-1234", "secret", screens.Prompt("", "")),
