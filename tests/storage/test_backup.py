@@ -167,6 +167,16 @@ def test_a_restore_that_was_cut_off_is_finished_by_the_next(home, saved, tmp_pat
     ]
 
 
+def test_restored_games_get_their_own_copies_and_do_not_swell_the_journal(home, saved, tmp_path):
+    with opened(tmp_path / "live") as store:
+        list(restore(store, check_backup(store, saved)))
+        folder = unplugged(tmp_path / "live", tmp_path / "cut")
+    assert b":setup" not in (folder / "copies/journal.txt").read_bytes()
+    (folder / "games.db-wal").unlink()
+    with opened(folder):
+        assert games_in(folder) == games_in(home)
+
+
 def test_a_backup_is_safe_beside_a_game_from_outside_and_from_another_thread(tmp_path):
     with opened(tmp_path / "live") as store:
         play(store, "Ana", "Bo")

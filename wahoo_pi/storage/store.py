@@ -190,7 +190,7 @@ class Store:
             assert self._database
             return query(self._database)
 
-    def change(self, change: Callable[[Database], T]) -> T:
+    def change(self, change: Callable[[Database], T], journaled: bool = True) -> T:
         """Write to the database in one transaction. Raise WahooError if the disk refuses it."""
         assert self._database
         with self._database.transaction():
@@ -204,7 +204,7 @@ class Store:
             database.write_game(saved, since)
             write_summary(database, saved.number, summary)
 
-        self.change(add)
+        self.change(add, journaled=False)  # The game gets a copy of its own at once.
         self._summaries.pop(saved.number, None)
         self._unsaved_summaries.pop(saved.number, None)
         if self._games and self._games[-1].number == saved.number:
@@ -369,11 +369,12 @@ class DiskStore(Store):
                 return read_only.read(self.folder, query)
             return self._mending(query)
 
-    def change(self, change: Callable[[Database], T]) -> T:
+    def change(self, change: Callable[[Database], T], journaled: bool = True) -> T:
         def write(database: Database) -> T:
             with database.transaction() as lines:
                 result = change(database)
-            journal.append(self.folder, lines)
+            if journaled:
+                journal.append(self.folder, lines)
             return result
 
         self._save()
