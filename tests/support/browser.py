@@ -94,13 +94,18 @@ class Device(LiveRig):
             self.changed.notify_all()
 
     def press(self, key):
-        before = self.snapshot
+        before = self._what_it_shows()
         with self.changed:
             assert self.changed.wait_for(self._settled, TIMEOUT)
             self.tap(key)
             assert self.changed.wait_for(
-                lambda: self.snapshot != before and self._settled(), TIMEOUT
+                lambda: self._what_it_shows() != before and self._settled(), TIMEOUT
             )
+
+    def _what_it_shows(self):
+        # The rest of a snapshot can change with no press.
+        snapshot = self.snapshot
+        return snapshot.screen, snapshot.game and len(snapshot.game.log)
 
     def _settled(self):
         # The snapshot changes before the roll is saved, and the panel's frame only after.

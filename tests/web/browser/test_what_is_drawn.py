@@ -105,11 +105,11 @@ def test_long_names_stay_whole_on_the_narrowest_phone_with_large_text_too(page, 
     paired(page, box(random_game(TEAMS_OF_SIX._replace(names=(*NAMES[:5], "Cy")), events=20)))
     expect(page.locator("#history")).to_contain_text("Vasconcelos")
     assert min(page.locator("#surface .name").evaluate_all(NAME_SIZES)) > 8
-    for pixels in 16, 32:
+    for pixels, least in (16, 16), (32, 22):  # Type stops growing where a name would break.
         sizes = {"fontSizes": {"standard": pixels}}
         page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
         size = page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)")
-        assert size > 0.8 * pixels
+        assert size >= least
         assert page.evaluate(BROKEN_WORDS) == []
 
 
