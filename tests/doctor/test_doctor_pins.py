@@ -24,6 +24,7 @@ def test_a_healthy_build_passes_every_check(pi):
         ("controller", "ok"),
         ("service", "note"),
         ("saved games", "ok"),
+        ("phones", "ok"),
     ]
     assert set(pi.lgpio.modes) == {5, 6, 27, 17, 22, 23} and not pi.lgpio.open_chips
 
