@@ -1,4 +1,6 @@
+import io
 import sqlite3
+from contextlib import suppress
 
 import pytest
 
@@ -12,8 +14,12 @@ from tests.support.folders import (
     run_sql,
     unplugged,
 )
+from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.storage.backup import write_backup
 from wahoo_pi.storage.database import Database
 from wahoo_pi.storage.read_only import remembered
+from wahoo_pi.storage.restore import check_backup, restore
+from wahoo_pi.storage.store import open_store
 from wahoo_pi.ui.signals import Trouble
 
 FIRST, SECOND, THIRD = (eventful_games(seed=seed, events=30) for seed in range(3))
@@ -142,3 +148,17 @@ def test_a_newer_version_that_is_only_in_the_log_is_respected_too(tmp_path):
     with opened(folder) as store:
         assert store.trouble is Trouble.NEWER
     assert contents(folder) == before
+
+
+def test_a_restore_never_takes_the_number_of_a_game_that_waits_to_be_saved(tmp_path):
+    play(other := open_store(None), FIRST)
+    write_backup(other, file := io.BytesIO())
+    with opened(tmp_path) as store:
+        next(steps := restore(store, check_backup(store, file)))
+        with disk_with_room():
+            play(store, SECOND)
+        with suppress(WahooError):
+            list(steps)
+        store.catch_up()
+        list(restore(store, check_backup(store, file)))
+    assert games_in(tmp_path) == [SECOND[-1], FIRST[-1]]

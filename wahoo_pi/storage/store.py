@@ -377,7 +377,8 @@ class DiskStore(Store):
                 journal.append(self.folder, lines)
             return result
 
-        self._save()
+        if self.works:  # A store that is behind has games that the caller could not see.
+            self._save()
         if not self.works:
             raise WahooError(f"games cannot be saved in {self.folder}", "check the disk")
         return self._mending(write)
