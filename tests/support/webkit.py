@@ -4,7 +4,7 @@ import os
 import subprocess
 from contextlib import contextmanager
 
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
 from selenium.webdriver import ActionChains, WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
@@ -51,7 +51,11 @@ class Window:
 
     def until(self, condition, failure):
         wait = WebDriverWait(self.driver, TIMEOUT, 0.1, [StaleElementReferenceException])
-        return wait.until(lambda _: condition(), failure)
+        try:
+            return wait.until(lambda _: condition())
+        except TimeoutException:
+            text = self.driver.execute_script("return document.body.innerText")
+            raise AssertionError(f"{failure}; the page says {text!r}") from None
 
     def find(self, selector, text=""):
         def shown():

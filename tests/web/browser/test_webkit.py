@@ -34,7 +34,8 @@ def test_a_phone_watches_pairs_plays_fixes_and_starts_a_game(box, tmp_path):
         phone.find("#history li", "BLUE moved")
         phone.expect_marbles(rig.snapshot.game)
         phone.press("Undo")
-        phone.find("#lines", "BLUE start")
+        phone.find("#lines", "GREEN start")
+        phone.find('.pointed[data-hole="t23"]')
         phone.expect_marbles(game_at("12,5,b,b/1,9,b,b/-/- 2"))
 
         phone.press("Fix the board")
