@@ -1,4 +1,4 @@
-"""Who may ask: from which site, with which secret, how often and how much."""
+"""Checks a request's origin, secret, rate and size."""
 
 import asyncio
 import secrets
@@ -43,11 +43,11 @@ def is_own_page(request: web.BaseRequest) -> bool:
 
 
 async def read_body(request: web.BaseRequest) -> bytes:
-    """Its length is judged before any of it is read."""
+    """Read a JSON body. One that is too long is refused unread."""
     length = request.content_length
     if length is None or length > MAX_BODY:
         raise Denied(Denial.TOO_LARGE)
-    if request.content_type != "application/json":  # which no form on another site can send
+    if request.content_type != "application/json":  # No form on another site can send this.
         raise Denied(Denial.MALFORMED)
     try:
         async with asyncio.timeout(BODY_SECONDS):

@@ -1,4 +1,4 @@
-// How a marble looks. Each seat has a mark, for eyes that cannot tell the hues apart.
+// This module draws one marble. Each seat has a mark, for eyes that cannot tell the hues apart.
 
 import { svg } from "./dom.js";
 

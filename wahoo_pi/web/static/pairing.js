@@ -1,4 +1,4 @@
-// Pairing this browser, by the link in the device's QR code or by typing its short code.
+// This module pairs the browser, by the link in the box's QR code or by typing its short code.
 
 import { html } from "./dom.js";
 import { ask } from "./requests.js";
@@ -6,7 +6,7 @@ import { closeSheet, field, form, openSheet } from "./sheet.js";
 
 const pair = async (code) => Boolean((await ask("/page/pair", { code })).answer);
 
-/** Whether this browser is paired, or undefined where the device allows no control at all. */
+/** Says whether this browser is paired. Gives undefined if the box allows no control at all. */
 export async function isPaired() {
   const code = new URLSearchParams(location.hash.slice(1)).get("pair");
   if (code !== null) {

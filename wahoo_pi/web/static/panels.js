@@ -39,7 +39,8 @@ function promptLines(labels, prompts, offered) {
   if (has("rematch")) return [];
   // The first prompt of a turn says who is next.
   if (has("roll", "face1")) return prompts.slice(0, 1).map(({ text }) => line({ text }));
-  return prompts.map(line);
+  const isOffered = ({ text }) => offered.some(({ label }) => label.toLowerCase() === text.toLowerCase());
+  return prompts.filter((prompt) => !isOffered(prompt)).map(line);
 }
 
 export function showChoices(choices) {

@@ -1,4 +1,4 @@
-// What a viewer has chosen, kept by their own browser. One that keeps nothing still works.
+// The browser keeps its viewer's choices. The page still works in one that refuses to.
 
 export function recall(name) {
   try {
