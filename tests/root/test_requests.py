@@ -23,6 +23,7 @@ case "${0##*/} $*" in
     "${FAILING:-nothing}"*) echo "$ERROR" >&2 && exit 4 ;;
     "iw reg get") printf 'global\\ncountry %s: DFS-UNSET\\n' "${COUNTRY:-00}" ;;
     *TYPE,DEVICE*) read -r state <"$PI/state"; echo "wifi:wlan0:${state:-unavailable:}" ;;
+    *SSID-HEX*) echo 486F6D65 ;;
     *"radio wifi on") echo disconnected: >"$PI/state" ;;
     *"connection up"*) for last; do :; done; echo "connected:$last" >"$PI/state" ;;
 esac
@@ -148,6 +149,15 @@ def test_without_its_firewall_there_is_no_own_wifi(pi, monkeypatch):
 def test_a_password_stays_text_in_its_profile(password, lines):
     assert lines in profiles.home("[é;", password)
     assert "ssid=91;195;169;59;\n" in profiles.home("[é;", password)
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "trouble"),
+    [("Home", "short", "wrong_password"), ("Hone", "short", "not_found")],
+)
+def test_a_password_too_short_to_try_is_wrong_if_the_network_is_there(pi, name, password, trouble):
+    pi.settings = Settings(wifi=Wifi(name, Secret(password), "BR"))
+    assert pi.ask("reach home").body["trouble"] == trouble
 
 
 def test_a_network_with_no_password_is_open():

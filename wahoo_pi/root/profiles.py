@@ -88,11 +88,15 @@ table {FIREWALL_TABLE} {{
 """
 
 
-def _security(password: str) -> str:
+def suits_wpa2(password: str) -> bool:
     """WPA2 takes 8 to 63 characters or 64 hex digits. Any other password must be WPA3's."""
-    is_wpa2 = 8 <= len(password.encode()) <= 63 or re.fullmatch("[0-9a-fA-F]{64}", password)
+    return 8 <= len(password.encode()) <= 63 or bool(re.fullmatch("[0-9a-fA-F]{64}", password))
+
+
+def _security(password: str) -> str:
     escaped = password.replace("\\", r"\\").replace(" ", r"\s")
-    return f"[wifi-security]\nkey-mgmt={'wpa-psk' if is_wpa2 else 'sae'}\npsk={escaped}"
+    kind = "wpa-psk" if suits_wpa2(password) else "sae"
+    return f"[wifi-security]\nkey-mgmt={kind}\npsk={escaped}"
 
 
 def _as_numbers(name: str) -> str:

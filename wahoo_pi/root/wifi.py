@@ -113,7 +113,17 @@ def _join_home(wifi: Wifi) -> NoNetwork | None:
     # nmcli has one exit status for every failure, so its words must tell them apart.
     if "Secrets were required" in said:
         return NoNetwork.WRONG_PASSWORD
-    return NoNetwork.NO_ADDRESS if "IP config" in said else NoNetwork.NOT_FOUND
+    if "IP config" in said:
+        return NoNetwork.NO_ADDRESS
+    # With a missing or short password, NetworkManager does not even try a WPA2 router.
+    if wifi.name and not profiles.suits_wpa2(wifi.password.text) and _is_in_range(wifi.name):
+        return NoNetwork.WRONG_PASSWORD
+    return NoNetwork.NOT_FOUND
+
+
+def _is_in_range(name: str) -> bool:
+    listed = _run("nmcli", "--get-values", "SSID-HEX", "device", "wifi", "list").stdout
+    return name.encode().hex() in listed.lower().split()
 
 
 def _systems_profile() -> str | None:
