@@ -9,8 +9,9 @@ import click
 
 from wahoo_pi.cli.flags import config_option, state_dir_option
 from wahoo_pi.config.config_file import Config, read_config
+from wahoo_pi.config.origins import DEVICE, Setting, settings_in_force
 from wahoo_pi.config.paths import default_config
-from wahoo_pi.config.remembered import DEVICE, Setting, in_force, settings_in_force
+from wahoo_pi.config.remembered import in_force
 from wahoo_pi.config.wifi import Secret
 from wahoo_pi.devices.panel_driver import checked
 from wahoo_pi.rules.errors import WahooError
