@@ -8,9 +8,11 @@ from wahoo_pi.config.paths import config_files, default_config
 from wahoo_pi.config.salvage import salvage
 from wahoo_pi.config.settings import PROFILES
 from wahoo_pi.devices.panel_driver import checked
+from wahoo_pi.doctor.check_games import check_games
 from wahoo_pi.doctor.check_panel import check_panel
 from wahoo_pi.doctor.check_pins import check_pins
-from wahoo_pi.doctor.check_service import check_games, check_service, check_voice, check_web
+from wahoo_pi.doctor.check_service import check_service, check_web
+from wahoo_pi.doctor.check_voice import check_voice
 from wahoo_pi.doctor.computer import Build, Computer
 from wahoo_pi.doctor.findings import Finding, edit, fail, note, ok
 from wahoo_pi.rules.errors import WahooError
