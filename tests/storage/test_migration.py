@@ -80,7 +80,7 @@ def test_migrating_keeps_every_game_and_figure_and_ends_the_waiting(folder):
         while not store.counted(Roster()).standings:
             pass
     assert [told(folder, "stats"), told(folder, "games")] == before
-    all_games(folder, lambda numbers: waited_for.extend(numbers) or numbers)
+    all_games(folder, lambda done, _total: waited_for.append(done))
     assert waited_for == []
 
 

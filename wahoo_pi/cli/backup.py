@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from wahoo_pi.cli.flags import file_argument, state_dir_option
-from wahoo_pi.cli.reports import games_and_people, progress_bar
+from wahoo_pi.cli.output import progress_bar
+from wahoo_pi.cli.reports import games_and_people
 from wahoo_pi.storage.backup import back_up_folder
 from wahoo_pi.words.spelling import printable
 

@@ -9,14 +9,8 @@ from typing import Final
 import click
 
 from wahoo_pi.cli.flags import json_option, state_dir_option
-from wahoo_pi.cli.reports import (
-    board_in_words,
-    player,
-    rules_in_words,
-    show_table,
-    standing,
-    with_progress,
-)
+from wahoo_pi.cli.output import progress_bar, show_table
+from wahoo_pi.cli.reports import board_in_words, player, rules_in_words, standing
 from wahoo_pi.records.summary import Summary
 from wahoo_pi.rules.events import Setup
 from wahoo_pi.storage.read_only import MEND, all_games
@@ -31,7 +25,8 @@ _HEADINGS: Final = ("Game", "Started", "Players", "Board", "Rules", "Rolls", "Re
 @state_dir_option
 def command(as_json: bool, state_dir: Path) -> None:
     """List the saved games, oldest first. `status` and `export` take a number with --game."""
-    saved = all_games(state_dir, with_progress, check_logs=True)
+    with progress_bar("Reading") as progress:
+        saved = all_games(state_dir, progress, check_logs=True)
     listed = [number for number, each in saved.summaries.items() if each is None or each.begun]
     if None in saved.summaries.values():
         click.echo(f"A game is damaged: {MEND}.", err=True)

@@ -12,7 +12,7 @@ from rich.progress import track
 from wahoo_pi.bots.choosing import BOTS
 from wahoo_pi.bots.match import games, wilson
 from wahoo_pi.cli.flags import board_and_rule_options, board_and_rules, config_option
-from wahoo_pi.cli.reports import show_table
+from wahoo_pi.cli.output import show_table
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.moves import Referee, referee_for
 from wahoo_pi.words.values import read_choice

@@ -1,16 +1,10 @@
-"""The text and tables that the commands print about games."""
+"""Puts games into words for the commands."""
 
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator
 from itertools import islice
-from typing import Final
 
 import click
-from rich import box
 from rich.cells import cell_len, set_cell_size
-from rich.console import Console
-from rich.table import Table
 
 from wahoo_pi.records.export import board_terms, dice_terms, house_rules
 from wahoo_pi.rules.board import BASE, Seat
@@ -77,6 +71,18 @@ def overview(game: Game) -> list[tuple[str, str]]:
     return facts
 
 
+def show_overview(game: Game) -> None:
+    facts = overview(game)
+    width = max(cell_len(heading) for heading, _ in facts)
+    for heading, fact in facts:
+        click.echo(f"{set_cell_size(heading, width)}  {fact}")
+
+
+def games_and_people(tally: Tally) -> str:
+    games = "1 game" if tally.games == 1 else f"{tally.games:,} games"
+    return f"{games} and {'1 person' if tally.people == 1 else f'{tally.people:,} people'}"
+
+
 def history(game: Game, last: int | None = None) -> Iterator[str]:
     """Give a line for each step that still stands, oldest first. A face is written as [4]."""
     words = Words.of_game(say_in(ENGLISH), game)
@@ -108,81 +114,3 @@ def _step_line(words: Words, game: Game, step: Step) -> str:
         case Fixed():
             return f"{text}: {write_position(game.setup.board, step.after.position)}"
     return text
-
-
-_MOST_WRAPPED: Final = 50
-"""A longer table keeps each row to one line, as Rich takes over a millisecond to wrap a row."""
-
-
-def show_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
-    """Counts go to the right. Nothing in a cell is taken for markup, and nothing is cut off."""
-    rows = list(rows)
-    if len(rows) > _MOST_WRAPPED:
-        _show_unwrapped(headings, rows)
-        return
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for column, heading in enumerate(headings):
-        counts = any(isinstance(row[column], int) for row in rows)
-        table.add_column(heading, justify="right" if counts else "left", overflow="fold")
-    for row in rows:
-        table.add_row(*map(str, row))
-    _console().print(table)
-
-
-def show_overview(game: Game) -> None:
-    facts = overview(game)
-    width = max(cell_len(heading) for heading, _ in facts)
-    for heading, fact in facts:
-        click.echo(f"{set_cell_size(heading, width)}  {fact}")
-
-
-def _show_unwrapped(headings: Sequence[str], rows: list[Sequence[str | int]]) -> None:
-    columns = []
-    for heading, *cells in zip(headings, *rows, strict=True):
-        counts = any(isinstance(cell, int) for cell in cells)
-        texts = [heading, *map(str, cells)]
-        width = max(map(cell_len, texts))
-        columns.append([t.rjust(width) if counts else set_cell_size(t, width) for t in texts])
-    head, *lines = map("  ".join, zip(*columns, strict=True))
-    click.echo("\n".join([head, "─" * cell_len(head), *lines]))
-
-
-def _console() -> Console:
-    """A pipe has no width, so there each row keeps to one line."""
-    width = None if sys.stdout and sys.stdout.isatty() else 10_000
-    return Console(markup=False, emoji=False, highlight=False, width=width)
-
-
-_WORTH_A_BAR: Final = 10
-
-
-def games_and_people(tally: Tally) -> str:
-    games = "1 game" if tally.games == 1 else f"{tally.games:,} games"
-    return f"{games} and {'1 person' if tally.people == 1 else f'{tally.people:,} people'}"
-
-
-@contextmanager
-def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
-    """Yield a function that takes the games done and their total, and draws a bar for many."""
-    with ExitStack() as stack:
-        bar = None
-
-        def show(done: int, total: int) -> None:
-            nonlocal bar
-            if total >= _WORTH_A_BAR:
-                label = f"{doing} {total:,} games"
-                bar = bar or stack.enter_context(
-                    click.progressbar(length=total, label=label, file=sys.stderr)
-                )
-                bar.update(done - bar.pos)
-
-        yield show
-
-
-def with_progress(games: Sequence[int]) -> Iterator[int]:
-    """Show progress on standard error. If that is no terminal, only the label is written."""
-    if len(games) < _WORTH_A_BAR:
-        yield from games
-        return
-    with click.progressbar(games, label=f"Reading {len(games)} games", file=sys.stderr) as bar:
-        yield from bar

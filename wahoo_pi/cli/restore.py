@@ -9,7 +9,8 @@ from pathlib import Path
 import click
 
 from wahoo_pi.cli.flags import file_argument, state_dir_option
-from wahoo_pi.cli.reports import games_and_people, progress_bar
+from wahoo_pi.cli.output import progress_bar
+from wahoo_pi.cli.reports import games_and_people
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.storage import folder
 from wahoo_pi.storage.restore import CheckedBackup, check_for_folder, restore

@@ -8,7 +8,7 @@ from typing import Final
 import click
 
 from wahoo_pi.cli.flags import json_option, state_dir_option
-from wahoo_pi.cli.reports import show_table, with_progress
+from wahoo_pi.cli.output import progress_bar, show_table
 from wahoo_pi.records.standings import Period, Player, Score, Standings
 from wahoo_pi.records.summary import Summary
 from wahoo_pi.rules.house_rules import FACES
@@ -25,7 +25,8 @@ _HEADINGS: Final = ("Games", "Finished", "Wins", "Bumps", "Bumped", "Streak", "B
 @state_dir_option
 def command(as_json: bool, state_dir: Path) -> None:
     """Add up wins, bumps and die faces over all saved games, and say if the die looks fair."""
-    saved = all_games(state_dir, with_progress)
+    with progress_bar("Reading") as progress:
+        saved = all_games(state_dir, progress)
     damaged = [number for number, summary in saved.summaries.items() if summary is None]
     for number in damaged:
         click.echo(f"Game {number} is damaged, and is not counted.", err=True)

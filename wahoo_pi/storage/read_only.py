@@ -1,7 +1,7 @@
 """The saved games as the commands see them: read only, whether or not the service runs."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, TypeVar
@@ -73,18 +73,20 @@ def current_game(state_dir: Path) -> SavedGame | None:
 
 def all_games(
     state_dir: Path,
-    waiting: Callable[[Sequence[int]], Iterable[int]] = iter,
+    progress: Callable[[int, int], None] = lambda _done, _total: None,
     check_logs: bool = False,
 ) -> AllGames:
     """Return every game's summary. With `check_logs`, a game whose log is damaged has none.
 
-    The games whose logs must be played through go through `waiting`, which may show a progress bar.
+    `progress` is told of each game that has no stored summary, as those are slow to read.
     """
 
     def query(database: Database) -> AllGames:
         summaries = {number: stored_summary(database, number) for number in database.numbers()}
-        for number in waiting([number for number, each in summaries.items() if each is None]):
+        missing = [number for number, each in summaries.items() if each is None]
+        for done, number in enumerate(missing, 1):
             summaries[number] = summary_from_log(database, number)
+            progress(done, len(missing))
         started = {}
         for number in filter(summaries.get, summaries):
             with suppress(Damaged), noticing_damage():
