@@ -4,7 +4,7 @@ The timeline is the order in which games were played, so it needs no clock.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -114,30 +114,29 @@ class Score(NamedTuple):
 
 
 class Standings:
-    """Add the games in their order. Those in which nobody moved count for nothing."""
+    """The standings add up the games in their order, but for those in which nobody moved."""
 
-    def __init__(self, order: Order, roster: Roster) -> None:
+    def __init__(
+        self, summaries: Mapping[int, Summary | None], order: Order, roster: Roster
+    ) -> None:
+        """`summaries` goes by the games' numbers, and has None for a damaged game."""
         self.order = order
         self._find = lru_cache(maxsize=None)(roster.find)
         self._scores: dict[Period, dict[Player, Score]] = {period: {} for period in Period}
+        for nth, number in enumerate(order.games):
+            if (summary := summaries.get(number)) and summary.begun:
+                self._add(nth, summary)
 
-    @classmethod
-    def of(cls, summaries: Iterable[Summary | None], order: Order, roster: Roster) -> "Standings":
-        """`summaries` follows `order.games`, with None for a damaged game."""
-        standings = cls(order, roster)
-        for nth, summary in enumerate(summaries):
-            standings.add(nth, summary)
-        return standings
+    def ranked(self, period: Period) -> list[tuple[Player, Score]]:
+        """Most wins first, then by second and third places, then by fewest finished games."""
 
-    def copy(self) -> "Standings":
-        other = Standings(self.order, Roster())
-        other._find = self._find
-        other._scores = {period: dict(scores) for period, scores in self._scores.items()}
-        return other
+        def rank(row: tuple[Player, Score]) -> tuple[int, ...]:
+            score = row[1]
+            return -score.wins, -score.seconds, -score.thirds, not score.finished, score.finished
 
-    def add(self, nth: int, summary: Summary | None) -> None:
-        if summary is None or not summary.begun:
-            return
+        return sorted(self._scores[period].items(), key=rank)
+
+    def _add(self, nth: int, summary: Summary) -> None:
         seats_of = defaultdict(list)
         for seat in summary.seats:
             seats_of[self._holder(summary, seat)].append(seat)
@@ -148,15 +147,6 @@ class Standings:
             game = _score(summary, seats)
             for scores in counting:
                 scores[player] = scores[player].then(game) if player in scores else game
-
-    def ranked(self, period: Period) -> list[tuple[Player, Score]]:
-        """Most wins first, then by second and third places, then by fewest finished games."""
-
-        def rank(row: tuple[Player, Score]) -> tuple[int, ...]:
-            score = row[1]
-            return -score.wins, -score.seconds, -score.thirds, not score.finished, score.finished
-
-        return sorted(self._scores[period].items(), key=rank)
 
     def _holder(self, summary: Summary, seat: Seat) -> Player:
         """Whoever held the seat last."""

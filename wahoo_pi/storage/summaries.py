@@ -29,7 +29,7 @@ class AllGames(NamedTuple):
         return cls(summaries, order_of(summaries, list(database.notes().values())), roster, {})
 
     def standings(self) -> Standings:
-        return Standings.of(map(self.summaries.get, self.order.games), self.order, self.roster)
+        return Standings(self.summaries, self.order, self.roster)
 
     def unfinished(self) -> list[tuple[int, Summary]]:
         """List the games that can be taken up, ended ones too, with the last played first."""
