@@ -30,7 +30,8 @@ def assemble_on_a_pi(
     pins = pins or open_for_service(settings.buttons.library, opened)
     network = opened.enter_context(closing(open_network()))
     hardware = partial(Hardware, settings, pins, stop.wakeup, port=lambda *_: port)
-    return assemble(opened, settings, folder, hardware, die.roll, network, open_partition())
+    partition = open_partition() if folder else None  # A kiosk has no folder, and saves no copy.
+    return assemble(opened, settings, folder, hardware, die.roll, network, partition)
 
 
 def assemble(

@@ -7,7 +7,6 @@ from itertools import filterfalse
 
 from wahoo_pi.config import remembered
 from wahoo_pi.config.settings import Settings
-from wahoo_pi.devices import die
 from wahoo_pi.devices.hardware import Hardware
 from wahoo_pi.devices.workers import NEVER, Stop
 from wahoo_pi.records.standings import Note
@@ -32,13 +31,13 @@ class Service:
         settings: Settings,
         store: Store,
         hardware: Hardware,
-        roll: Callable[[], int] = die.roll,
-        network: Network | None = None,
-        partition: BootPartition | None = None,
+        roll: Callable[[], int],
+        network: Network,
+        partition: BootPartition | None,
     ) -> None:
         self._settings, self.store, self.hardware, self._roll = settings, store, hardware, roll
         self._phones = Phones(store, hardware.inbox.post, self._handle)
-        self._page = Page(settings, network or Network(), self._phones, hardware.inbox.post)
+        self._page = Page(settings, network, self._phones, hardware.inbox.post)
         self._spoken_of: UiState | None = None
         self._card: Card | None = None
         self.powering_off = False
@@ -51,7 +50,7 @@ class Service:
             store.remember(still_valid)
         self._apply(machine.begin(settings, preferences, store.last_played(), hardware.clock()))
         self._started_at = self._ui.pressed_at
-        if partition and not settings.kiosk.enabled:
+        if partition:
             self._card = Card(partition, store, hardware, self._is_in_use)
 
     @property
