@@ -193,10 +193,8 @@ class Game(NamedTuple):
             raise WahooError(f"each roll of this game has {wanted} from 1 to 6")
         if faces != (due := self.next_faces(faces)):
             raise WahooError(f"the undone {' and '.join(map(str, due))} must be rolled first")
-        entry = self._step(Thrown(self.position.turn, faces), after_throw(dice, self.state, faces))
-        if entry.queued_faces:
-            return self._then(entry._replace(queued_faces=entry.queued_faces[len(faces) :]))
-        return self._then(entry._replace(tally=reduce(tallied, faces, entry.tally)))
+        thrown = Thrown(self.position.turn, faces)
+        return self._after_rolling(faces, thrown, after_throw(dice, self.state, faces))
 
     def give_turn(self, seat: Seat) -> "Game":
         self._require_dice()
@@ -228,10 +226,7 @@ class Game(NamedTuple):
             raise WahooError(f"a die shows 1 to 6, not {face}")
         if face != self.next_face(face):
             raise WahooError(f"the undone {self.next_face(face)} must be rolled first")
-        entry = self._step(*self._spend(face))
-        if entry.queued_faces:
-            return self._then(entry._replace(queued_faces=entry.queued_faces[1:]))
-        return self._then(entry._replace(tally=tallied(entry.tally, face)))
+        return self._after_rolling((face,), *self._spend(face))
 
     def choose(self, move: Move | None) -> "Game":
         """Spend the waiting roll. None passes, or gives up a roll that a fix left with no move."""
@@ -404,6 +399,13 @@ class Game(NamedTuple):
         move = moves[0] if moves else None
         played = Played(seat, face, move, Outcome.FORCED if move else Outcome.NO_MOVE)
         return played, turns.after_move(referee, state, face, move)
+
+    def _after_rolling(self, faces: Faces, event: Event, state: State) -> "Game":
+        """New faces are tallied. Undone ones were tallied before, and only leave the queue."""
+        entry = self._step(event, state)
+        if entry.queued_faces:
+            return self._then(entry._replace(queued_faces=entry.queued_faces[len(faces) :]))
+        return self._then(entry._replace(tally=reduce(tallied, faces, entry.tally)))
 
     def _step(self, event: Event, state: State) -> Entry:
         return self.last._replace(event=event, state=state, last_live=len(self.log))

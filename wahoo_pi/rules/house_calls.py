@@ -77,7 +77,7 @@ def _refused_moves(referee: Referee, roll: Roll) -> Iterator[tuple[Move, Refusal
 
 def _closed_ways(referee: Referee, roll: Roll) -> Iterator[Move]:
     """Yield the moves into the center or by a hop that a house rule denies to a marble."""
-    position, face = roll.before.position, roll.face
+    position, face = roll.position, roll.face
     board, marbles = referee.board, position.marbles
     for seat in referee.seats_tried(position, face):
         for place, _, moves, _ in referee.options(marbles, seat, face):
