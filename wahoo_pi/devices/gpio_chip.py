@@ -20,7 +20,7 @@ def import_lgpio() -> Any:
         try:
             import lgpio
         except ImportError:
-            raise WahooError("the pin library lgpio is not installed", f"{INSTALL}") from None
+            raise WahooError("the pin library lgpio is not installed", INSTALL) from None
         except OSError as error:
             raise WahooError(
                 f"lgpio cannot make its pipe in {os.environ.get('LG_WD', folder)} ({error})",

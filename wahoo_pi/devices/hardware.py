@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing
 
 from wahoo_pi.config.settings import Display, Settings
-from wahoo_pi.devices import gpio_chip, speaker, speech_programs
+from wahoo_pi.devices import gpio_chip
 from wahoo_pi.devices.buttons import Buttons
 from wahoo_pi.devices.outputs import Buzzer, Lamps, length
 from wahoo_pi.devices.panel import Panel
 from wahoo_pi.devices.panel_wires import Port
 from wahoo_pi.devices.pins import Pins
 from wahoo_pi.devices.speaker import Audio, Speaker
+from wahoo_pi.devices.speech_programs import Programs
 from wahoo_pi.devices.watchdog import Watchdog
 from wahoo_pi.devices.workers import Clock, Inbox, Task, Threaded, Wakeup, Worker, WorkerFactory
 from wahoo_pi.ui.signals import Input, Job, Sound
@@ -32,7 +33,7 @@ class Hardware:
         make_worker: WorkerFactory | None = None,
         environment: Mapping[str, str] = os.environ,
         on_shown: Callable[[], None] | None = None,
-        audio: "Audio | None" = None,
+        audio: Audio | None = None,
     ) -> None:
         self._wakeup, self.clock = wakeup, clock
         self.inbox = Inbox[Input | Job](wakeup)
@@ -51,21 +52,19 @@ class Hardware:
                 self.buzzer = opened.enter_context(closing(buzzer))
             self.speaker: Speaker | None = None
             if settings.voice.enabled:
-                audio = audio or speech_programs.Programs(settings.voice)
-                self.speaker = opened.enter_context(
-                    closing(speaker.Speaker(audio, clock, make_worker))
-                )
+                audio = audio or Programs(settings.voice)
+                self.speaker = opened.enter_context(closing(Speaker(audio, clock, make_worker)))
             self.watchdog = Watchdog(environment, clock, gpio_chip.edge_thread_lives)
             self._opened = opened.pop_all()
 
     def inputs(self) -> Iterator[Input | Job]:
-        """Posts what the buttons have done, and drains the inbox."""
+        """Post what the buttons have done, and drain the inbox."""
         for event in self.buttons.take():
             self.inbox.post(event)
         return self.inbox.drain()
 
     def sound(self, sound: Sound) -> None:
-        """Plays a tune if there is a buzzer. The voice waits until it is over."""
+        """Play a tune if there is a buzzer. The voice waits until it is over."""
         if self.buzzer:
             if self.speaker:
                 self.speaker.keep_quiet(length(sound))
@@ -77,7 +76,7 @@ class Hardware:
             raise self._crash
 
     def close(self) -> None:
-        """Leaves the outputs low, and the panel dark unless it was told otherwise."""
+        """Leave the outputs low, and the panel dark unless it was told otherwise."""
         self._opened.close()
 
     def _on_a_thread(self, task: Task) -> Worker:

@@ -20,7 +20,6 @@ from wahoo_pi.screens import Frame
 from wahoo_pi.service.assembly import assemble
 from wahoo_pi.service.boot_partition import BootPartition
 from wahoo_pi.service.loop import Service
-from wahoo_pi.sim import fake_audio
 from wahoo_pi.sim.fake_audio import FakeAudio
 from wahoo_pi.sim.network import PretendNetwork
 from wahoo_pi.sim.wiring import Wiring
@@ -104,9 +103,7 @@ class Rig(_Rig):
         self._roll = _die(seed, faces or ())
         # A store in memory stands for the disk, so it outlasts a restart.
         self._memory = None if self._state_dir else open_store(None)
-        self.audio: FakeAudio | None = None
-        if settings.voice.enabled:
-            self.audio = fake_audio.FakeAudio(lambda: self.now)
+        self.audio = FakeAudio(lambda: self.now) if settings.voice.enabled else None
         self._start()
 
     def press(self, key: Key | str) -> None:
@@ -150,7 +147,7 @@ class Rig(_Rig):
             self._due = self.service.work()
 
     def restart(self) -> None:
-        """Stops the service and starts it again, with the panel's power off in between."""
+        """Stop the service and start it again, with the panel's power off in between."""
         self.close()
         self.model.reset()
         self._start()
@@ -219,7 +216,6 @@ class LiveRig(_Rig):
         self._on_change = on_change
         self._stop = Stop()
         self._started, self._shown = threading.Event(), threading.Event()
-        # The store is opened and used on the loop's thread alone, as it is in `run`.
         self._loop = threading.Thread(target=self._run, args=(seed,), name="Service", daemon=True)
         self._loop.start()
         self._started.wait()
@@ -232,7 +228,7 @@ class LiveRig(_Rig):
         self.wiring.release(key)
 
     def close(self) -> None:
-        """Raises whatever stopped the service early."""
+        """Raise whatever stopped the service early."""
         self._stop.ask()
         self._loop.join()
         if self._failure:
