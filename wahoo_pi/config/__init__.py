@@ -1,1 +1,1 @@
-"""Settings as people type them."""
+"""These modules read the config, and join it with the choices that were made on the device."""

@@ -32,15 +32,15 @@ _KEYS: Final = {
     "board": BOARD_KEYS,
     "rules": ("preset", *RULE_KEYS),
 }
-"""The keys of each section. The one with no name is the top of the file."""
+"""Each section has these keys. The one with no name is the top of the file."""
 
 
 class Config(NamedTuple):
     settings: Settings
     given: Mapping[str, Mapping[str, Any]]
-    """What the files themselves say, by section."""
+    """This is what the files themselves say, by section."""
     files: Mapping[Path, Mapping[str, Mapping[str, Any]]] = {}
-    """What each of them says. A later one overrides an earlier one."""
+    """This is what each file says. A later one overrides an earlier one."""
 
 
 DEFAULTS: Final = Config(Settings(), {section: {} for section in _KEYS})

@@ -43,24 +43,24 @@ class Preferences(NamedTuple):
     speed: Speed
     phones: PhoneMode | None
     board: Board
-    """Its `marbles` are fewer in a short game."""
+    """The board has fewer `marbles` in a short game."""
     rules: Rules
     players: tuple[str, ...]
-    """For each seat of the board: PERSON, NOBODY or a bot's name."""
+    """Each seat of the board has PERSON, NOBODY or a bot's name."""
     colors: tuple[str, ...]
     """These are in the order of play. A board with more seats takes unused colors."""
     roster: Roster
     people: tuple[int | None, ...]
-    """For each of MAX_SEATS, the number of the person who was picked for it, if any."""
+    """Each of MAX_SEATS has the number of the person who was picked for it, if any."""
     two_colors_each: Annotated[
         bool, DeviceSetting(N_("Two colors each"), {False: N_("no"), True: N_("yes")})
     ] = False
     """This counts only where `may_double` is true."""
     locked: Annotated[bool, DeviceSetting(N_("Lock"), {False: N_("no"), True: N_("yes")})] = False
     taught: frozenset[str] = frozenset()
-    """The names of the lessons that this table has been shown."""
+    """This table has been shown the lessons with these names."""
     counted_board: Board | None = None
-    """The board last counted on the device. It can be picked again after another was."""
+    """This board was last counted on the device. It stays on offer while another is in use."""
 
     @classmethod
     def of(cls, settings: Settings, roster: Roster = EMPTY_ROSTER) -> "Preferences":
@@ -92,7 +92,7 @@ class Preferences(NamedTuple):
 
     @property
     def may_double(self) -> bool:
-        """Whether just two play, on a board where each could have two opposite colors."""
+        """Say whether just two play, on a board where each could have two opposite colors."""
         has_marbles = self.way is not PlayMode.TURNS
         return has_marbles and len(self.playing) == 2 and self.board.has_opposites
 
@@ -147,7 +147,7 @@ CONFIG_KEYS: Final = {
     for key, kind in keys.items()
     if isinstance(kind, DeviceSetting)
 }
-"""The section and key of each device setting that the config can give."""
+"""This gives the section and key of each device setting that the config can give."""
 
 DEVICE_SETTINGS: Final[dict[str, DeviceSetting]] = {
     **{key: DECLARED[section][key] for section, key in CONFIG_KEYS.values()},

@@ -46,7 +46,7 @@ GIVEN_BY: Final = {
     "people": {("table", "names")},
     **{f"rules.{key}": {("rules", key), ("rules", "preset")} for key in RULE_KEYS},
 }
-"""For each choice, the keys of the config that set the same thing."""
+"""These keys of the config set the same thing as each choice."""
 
 
 def to_store(settings: Settings, preferences: Preferences) -> dict[str, Any]:
@@ -100,7 +100,7 @@ def _shape(board: Board) -> str | dict[str, Any]:
 
 
 def _is_later(entry: Mapping[str, Any], config: object, given: list[str]) -> bool:
-    """Whether the choice is newer than the config. Adding a key counts, even with its default."""
+    """Say whether the choice is newer than the config. Adding a key changes the config too."""
     before = entry.get("given")
     newly_given = any(not isinstance(before, list) or key not in before for key in given)
     return "chosen" in entry and entry.get("config") == config and not newly_given

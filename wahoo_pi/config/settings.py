@@ -175,7 +175,7 @@ class Web(NamedTuple):
         return chosen or (PhoneMode.HOME if self.listen else PhoneMode.OFF)
 
     def pairs(self, chosen: PhoneMode | None) -> bool:
-        """Whether phones may be paired and play, rather than only watch."""
+        """Say whether phones may be paired and play, rather than only watch."""
         if self.control is None:
             return chosen in (PhoneMode.HOME, PhoneMode.OWN)
         return self.control
@@ -246,14 +246,14 @@ DECLARED: Final = {
         if isinstance(default, tuple)
     },
 }
-"""Each section's keys, with the reader or DeviceSetting of each."""
+"""This gives the reader or DeviceSetting of each key, by section."""
 
 SECTIONS: Final[dict[str, dict[str, Reader]]] = {
     name: {key: getattr(kind, "read", kind) for key, kind in keys.items()}
     for name, keys in DECLARED.items()
 }
 TOP: Final = SECTIONS.pop("")
-"""The readers of the keys at the top of the file."""
+"""These read the keys at the top of the file."""
 
 PROFILES: Final = {
     "hand_wired": Settings(),
@@ -270,10 +270,10 @@ RECOMMENDED_OUTPUTS: Final = {
     "bonnet": Outputs(buzzer=12, lamps=(16, 26, 24, 25)),
     "waveshare": Outputs(buzzer=12, lamps=(27, 17, 22, 23)),
 }
-"""Free pins for a buzzer and four lamps. No profile drives them until the config says so."""
+"""These pins are free for a buzzer and four lamps. They are driven only if the config says so."""
 
 SOLDERED_BUTTONS: Final = {
     "bonnet": (4, 5, 6, 17, 22, 23, 27),
     "waveshare": (5, 6, 13, 16, 19, 20, 21, 26),
 }
-"""Every button on a ready-made board, used or not. A press would short an output on its pin."""
+"""A ready-made board has buttons on these pins, so a press would short an output there."""

@@ -43,7 +43,7 @@ class Buzzer:
         self._worker = make_worker(self)
 
     def play(self, sound: Sound) -> None:
-        """Returns at once. The tune cuts short any that is playing."""
+        """Return at once. The tune cuts short any that is playing."""
         self._asked.append(sound)
         self._worker.wake()
 

@@ -101,11 +101,11 @@ class Speaker:
         self._worker = make_worker(self)
 
     def say(self, compose: Callable[[], Utterance]) -> None:
-        """Returns at once, and cuts short what is being said. `compose` runs on the worker."""
+        """Return at once, and cut short what is being said. `compose` runs on the worker."""
         self._ask(compose, AFTER_THE_FRAME)
 
     def keep_quiet(self, seconds: float) -> None:
-        """Cuts short what is being said, and holds back what comes next."""
+        """Cut short what is being said, and hold back what comes next."""
         self._ask(None, seconds)
 
     def close(self) -> None:

@@ -1,1 +1,1 @@
-"""The text record of a game: writing it, and replaying it through the rules."""
+"""These modules tell of games: text records, JSON, summaries, people and standings."""

@@ -27,17 +27,17 @@ class Note(Enum):
 
 
 Timeline: TypeAlias = Sequence[tuple[Note, int]]
-"""Oldest first. Each note has the number of the game that was current, or 0."""
+"""The oldest note comes first. Each has the number of the game that was current, or 0."""
 
 
 class Order(NamedTuple):
     games: list[int]
-    """Their numbers, by when each was last played."""
+    """These are the games' numbers, in the order in which they were last played."""
     evening: int | None
-    """How many of them came before this evening. None where no evening was ever begun."""
+    """This many games came before this evening. It is None if no evening was ever begun."""
     season: int | None
     unnoted: int
-    """How many of them the timeline lacks. Those were not played tonight."""
+    """The timeline lacks this many games, so they were not played tonight."""
 
     @property
     def before_tonight(self) -> int:
@@ -78,27 +78,27 @@ class Period(Enum):
 
 class Player(NamedTuple):
     kind: str
-    """One of "person", "bot" and "color"."""
+    """This is "person", "bot" or "color"."""
     name: str
     number: int | None = None
-    """On the roster."""
+    """This is the person's number on the roster."""
 
 
 class Score(NamedTuple):
     games: int = 0
     finished: int = 0
-    """The games that somebody won."""
+    """Somebody won this many of the games."""
     wins: int = 0
     bumps: int = 0
     bumped: int = 0
     streak: int = 0
-    """Wins in a row, up to the player's last finished game."""
+    """The player has won this many in a row, up to their last finished game."""
     best_streak: int = 0
     seconds: int = 0
     thirds: int = 0
 
     def then(self, game: "Score") -> "Score":
-        """With one more game."""
+        """Return the score with one more game."""
         streak = self.streak + game.wins if game.wins == game.finished else 0
         return Score(
             self.games + 1,
@@ -128,7 +128,7 @@ class Standings:
                 self._add(nth, summary)
 
     def ranked(self, period: Period) -> list[tuple[Player, Score]]:
-        """Most wins first, then by second and third places, then by fewest finished games."""
+        """Rank by wins, then by second and third places, then by fewest finished games."""
 
         def rank(row: tuple[Player, Score]) -> tuple[int, ...]:
             score = row[1]
@@ -149,7 +149,7 @@ class Standings:
                 scores[player] = scores[player].then(game) if player in scores else game
 
     def _holder(self, summary: Summary, seat: Seat) -> Player:
-        """Whoever held the seat last."""
+        """Return whoever held the seat last."""
         name = summary.names[seat]
         if bot := summary.last.bots[seat]:
             return Player("bot", bot)
@@ -159,7 +159,7 @@ class Standings:
 
 
 def _score(summary: Summary, seats: list[Seat]) -> Score:
-    """One game, however many seats the player had. The best of their places counts."""
+    """Score one game, however many seats the player had. The best of their places counts."""
     place, counts = summary.place(seats), summary.counts
     won, second, third = int(place == 1), int(place == 2), int(place == 3)
     bumps = sum(map(counts.bumps.__getitem__, seats))

@@ -1,4 +1,4 @@
-"""What lists and standings need of one game, so that they never read its log."""
+"""A summary has what lists and standings need of one game, so they never read its log."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -22,10 +22,10 @@ from wahoo_pi.rules.routes import progress
 
 
 class Counts(NamedTuple):
-    """Sums over the steps that are not undone. All but `faces` go by seat."""
+    """These are sums over the steps that are not undone. All but `faces` go by seat."""
 
     takings: list[int]
-    """How often the seat was taken after the start."""
+    """The seat was taken this often after the start."""
     bumps: list[int]
     bumped: list[int]
     faces: list[int]
@@ -44,7 +44,7 @@ class Summary(NamedTuple):
 
     @property
     def latest(self) -> Game:
-        """The game as it stands, with the people who sit at it now and no history."""
+        """Return the game as it stands, with the people who sit at it now and no history."""
         setup = self.setup._replace(names=self.names, people=self.people)
         return Game(setup, Log((self.last._replace(last_live=0, newcomers=()),)))
 
@@ -70,7 +70,7 @@ class Summary(NamedTuple):
         return self.counts.faces if self.setup.own_die else list(self.last.tally)
 
     def place(self, seats: list[Seat]) -> int | None:
-        """The best place of these seats, from 1."""
+        """Return the best place of these seats, from 1."""
         places = enumerate(self.last.state.places, 1)
         return next((nth for nth, side in places if not set(side).isdisjoint(seats)), None)
 
@@ -121,7 +121,7 @@ def holes_gone(setup: Setup, places: Iterable[Place]) -> int:
 
 
 def share_done(setup: Setup, places: Iterable[Place]) -> float:
-    """How much of their way home these marbles have gone, from 0 to 1."""
+    """Return how much of their way home these marbles have gone, from 0 to 1."""
     return holes_gone(setup, places) / holes_gone(setup, setup.board.home)
 
 

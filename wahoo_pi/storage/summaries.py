@@ -20,7 +20,7 @@ class AllGames(NamedTuple):
     order: Order
     roster: Roster
     started: dict[int, int]
-    """When each sound game was started. Only the commands fill it in."""
+    """This says when each sound game was started. Only the commands fill it in."""
 
     @classmethod
     def of(

@@ -13,10 +13,10 @@ from wahoo_pi.storage.checksums import Damaged
 from wahoo_pi.storage.database import PAGE_SIZE
 from wahoo_pi.storage.folder import WAL, size
 
-_HEADER: Final = struct.Struct(">I4xI4x8s8x")  # magic, page size, salt
-_FRAME: Final = struct.Struct(
-    f">II8s8x{PAGE_SIZE}s"
-)  # page number, not 0 if it ends a commit, salt, page
+_HEADER: Final = struct.Struct(">I4xI4x8s8x")
+"""The header gives the magic number, the page size and the salt."""
+_FRAME: Final = struct.Struct(f">II8s8x{PAGE_SIZE}s")
+"""A frame gives its page's number, a size if it ends a commit, the salt, and the page."""
 _MAGIC: Final = (0x377F0682, 0x377F0683)
 _PAGE_SIZES: Final = [2**n for n in range(9, 17)]
 
