@@ -106,7 +106,7 @@ def won_by(seat, **setup):
 
 def scores(summaries, timeline=(), period=Period.EVER):
     order = order_of(range(1, len(summaries) + 1), timeline)
-    standings = Standings.of([summaries[n - 1] for n in order.games], order, Roster())
+    standings = Standings(dict(enumerate(summaries, 1)), order, Roster())
     return {player.name: score for player, score in standings.ranked(period)}
 
 
