@@ -4,24 +4,28 @@ import errno
 import io
 import json
 import shutil
+import threading
 import zipfile
 from contextlib import closing
+from itertools import chain
+from queue import SimpleQueue
 
 import pytest
 
 from tests.support.family import Family, settings_with
 from tests.support.histories import begun, offer, play, wins
+from tests.support.menus import keys_to_line, keys_to_main_menu
 from wahoo_pi.config.settings import Kiosk
 from wahoo_pi.root import card as root_card
 from wahoo_pi.root.card import COPY, OTHERS
 from wahoo_pi.service import card as service_card
-from wahoo_pi.sim.rig import BOOT_FOLDER
+from wahoo_pi.sim.rig import BOOT_FOLDER, LiveRig
 from wahoo_pi.storage import backup
 from wahoo_pi.storage.restore import check_backup
 from wahoo_pi.storage.store import open_store
 from wahoo_pi.ui import card
 from wahoo_pi.ui.as_words import one_line
-from wahoo_pi.ui.signals import CopyFound, ReadingCard, Reloaded
+from wahoo_pi.ui.signals import CopyFound, ReadingCard, Reloaded, Saving
 
 POWER_OFF = ("Power off", "Yes, power off")
 OFFER = "Add backup?"
@@ -297,3 +301,46 @@ def test_the_boxs_own_copy_is_offered_after_its_games_are_lost(box):
         if path != family.boot:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
     assert "Games: 2" in family.pull_the_plug().words
+
+
+def test_a_box_that_cannot_save_copies_what_it_had_and_says_so(box):
+    family = box(games=1)
+    told(family, Saving(False))
+    family.press("r").menu("Save a copy")
+    assert holds(files(family)[COPY]) == 1 and "lacks the latest" in family.press("r").words
+
+
+def test_on_real_threads_a_save_breaks_into_a_reading_which_then_goes_on(box, theirs, monkeypatch):
+    first = box(games=1)
+    first.rig.close()
+    (first.boot / COPY).write_bytes(theirs)
+    saving, changes = threading.Event(), SimpleQueue()
+
+    def held_up(store, file, progress):
+        saving.wait(30)
+        return check_backup(store, file, progress)
+
+    def await_title(title):
+        while getattr(rig.frame.screen, "title", "") != title:
+            changes.get(timeout=30)
+
+    monkeypatch.setattr(service_card, "check_backup", held_up)
+    monkeypatch.setattr(card, "is_in_use", lambda *_: False)
+    settings = settings_with({"roll_guard": 0})
+    with LiveRig(settings, first.boot.parent, on_change=lambda: changes.put(None)) as rig:
+        lines = (
+            keys_to_line(lambda: rig.frame.screen, each) for each in ("Games...", "Save a copy")
+        )
+        for key in chain(keys_to_main_menu(lambda: rig.frame.screen, "en"), *lines):
+            before = rig.frame
+            rig.tap(key)
+            while rig.frame == before:
+                changes.get(timeout=30)
+        await_title("Saving a copy")
+        saving.set()
+        await_title("Copy saved")
+        rig.tap("m")
+        await_title("Old copy kept")
+        rig.tap("m")
+        await_title(OFFER)
+    assert files(first)[OTHERS[0]] == theirs

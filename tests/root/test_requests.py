@@ -10,7 +10,8 @@ import pytest
 
 from wahoo_pi.config.settings import PhoneMode, Settings, Web, Wifi
 from wahoo_pi.config.wifi import Secret
-from wahoo_pi.root import messages, profiles, requests, wifi
+from wahoo_pi.root import card, messages, profiles, requests, wifi
+from wahoo_pi.service.boot_partition import InstalledPartition
 from wahoo_pi.service.network import RootNetwork
 from wahoo_pi.ui.signals import NoNetwork
 
@@ -181,3 +182,17 @@ def test_the_game_hears_of_a_trouble_and_of_a_root_that_is_not_there(pi, monkeyp
         with closing(RootNetwork(path)) as network:
             network.reach(PhoneMode.HOME, heard.put)
             assert heard.get(timeout=60).trouble is trouble
+
+
+def test_root_writes_a_copy_under_its_own_names_only_or_says_why_not(pi, monkeypatch):
+    boot = pi.folder / "boot"
+    monkeypatch.setattr(requests, "BOOT_FOLDERS", (boot,))
+    partition = InstalledPartition(boot, pi.path)
+    with pytest.raises(FileNotFoundError):
+        partition.write(card.COPY, b"games")
+    boot.mkdir()
+    partition.write(card.COPY, b"games")
+    with pytest.raises(OSError, match="hung up"):
+        partition.write("config.txt", b"games")
+    assert pi.ask(f"write {card.COPY}").body["errno"], "no file came with it"
+    assert {path.name: path.read_bytes() for path in boot.iterdir()} == {card.COPY: b"games"}
