@@ -5,6 +5,7 @@ import io
 import json
 import shutil
 import threading
+import time
 import zipfile
 from contextlib import closing
 from itertools import chain
@@ -25,7 +26,7 @@ from wahoo_pi.storage.restore import check_backup
 from wahoo_pi.storage.store import open_store
 from wahoo_pi.ui import card
 from wahoo_pi.ui.as_words import one_line
-from wahoo_pi.ui.signals import CopyFound, ReadingCard, Reloaded, Saving
+from wahoo_pi.ui.signals import CopyFound, Key, Press, ReadingCard, Reloaded, Saving
 
 POWER_OFF = ("Power off", "Yes, power off")
 OFFER = "Add backup?"
@@ -316,13 +317,22 @@ def test_on_real_threads_a_save_breaks_into_a_reading_which_then_goes_on(box, th
     (first.boot / COPY).write_bytes(theirs)
     saving, changes = threading.Event(), SimpleQueue()
 
-    def held_up(store, file, progress):
+    def held_up(*details):
         saving.wait(30)
-        return check_backup(store, file, progress)
+        return check_backup(*details)
+
+    def press(key):
+        """A pin would take such quick taps of one key for a bounce."""
+        rig.hardware.inbox.post(Press(key, time.monotonic()))
+
+    def wait_for(holds):
+        give_up = time.monotonic() + 30
+        while not holds(rig.frame):
+            assert time.monotonic() < give_up, rig.frame
+            changes.get(timeout=30)
 
     def await_title(title):
-        while getattr(rig.frame.screen, "title", "") != title:
-            changes.get(timeout=30)
+        wait_for(lambda frame: getattr(frame.screen, "title", "") == title)
 
     monkeypatch.setattr(service_card, "check_backup", held_up)
     monkeypatch.setattr(card, "is_in_use", lambda *_: False)
@@ -333,14 +343,13 @@ def test_on_real_threads_a_save_breaks_into_a_reading_which_then_goes_on(box, th
         )
         for key in chain(keys_to_main_menu(lambda: rig.frame.screen, "en"), *lines):
             before = rig.frame
-            rig.tap(key)
-            while rig.frame == before:
-                changes.get(timeout=30)
+            press(key)
+            wait_for(before.__ne__)
         await_title("Saving a copy")
         saving.set()
         await_title("Copy saved")
-        rig.tap("m")
+        press(Key.ROLL)
         await_title("Old copy kept")
-        rig.tap("m")
+        press(Key.ROLL)
         await_title(OFFER)
     assert files(first)[OTHERS[0]] == theirs

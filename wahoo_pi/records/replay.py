@@ -1,7 +1,7 @@
 """This module plays a record through the rules, line by line."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import chain, product
 from typing import Final
 
@@ -65,10 +65,14 @@ class Replay:
         # A log that grew by `then` would be copied for every line, which takes quadratic time.
         return Game(self._setup, Log(self._entries))
 
-    def play(self) -> Game:
-        """Return the whole game. Raise BadLine at the first line that the rules do not allow."""
+    def play(self, give_way: Callable[[], None] = lambda: None) -> Game:
+        """Return the whole game. Raise BadLine at the first line that the rules do not allow.
+
+        `give_way` is called before each line, so that a thread in the background can wait there.
+        """
         undo_steps = 0
         for line in self._lines:
+            give_way()
             with on_line(line.number):
                 added = [after.last for after in _played(self.game, line)]
                 undo_steps += sum(e.event.steps for e in added if isinstance(e.event, Undone))

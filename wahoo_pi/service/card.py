@@ -171,8 +171,9 @@ class Card:
             return None
         seen.add(digest)
         self._reported_at = self._clock()
+        progress = partial(self._reading, digest)
         try:
-            checked = check_backup(self._store, io.BytesIO(data), partial(self._reading, digest))
+            checked = check_backup(self._store, io.BytesIO(data), progress, self._give_way)
         except WahooError as error:
             log.warning("%r cannot be restored: %s", str(path), error)
             if not isinstance(error, BadBackup):  # The fault is the box's, and it may pass.
@@ -189,8 +190,13 @@ class Card:
         return None
 
     def _reading(self, digest: str, done: int, total: int) -> None:
-        """Playing a record through keeps Python busy, so this stands still while people press."""
         self._report(ReadingCard(digest, 100 * done // total))
+        self._give_way()
+
+    def _give_way(self) -> None:
+        """Playing a record through keeps Python busy, so it stands still while people press."""
+        with self._store.lock:  # The loop holds this until it has dealt with a press.
+            pass
         while self._partition.in_real_time and self._is_in_use() and not self._must_stop():
             time.sleep(_PAUSE_SECONDS)
         if self._must_stop():

@@ -6,6 +6,7 @@ Two comments follow the record. One has what a record leaves out, and the other 
 import hashlib
 import json
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -78,10 +79,12 @@ class Copy(NamedTuple):
         """Say whether this is a copy of that game, as it stands."""
         return (self.identity, self.entries) == (identity, entries)
 
-    def played(self) -> SavedGame:
+    def played(self, give_way: Callable[[], None] = lambda: None) -> SavedGame:
         """Play the record through the rules, which is slow. Raise WahooError if they refuse it."""
         people = iter(self.people)
-        game = with_people(Replay(self.record).play(), lambda _, name: (next(people, None), name))
+        game = with_people(
+            Replay(self.record).play(give_way), lambda _, name: (next(people, None), name)
+        )
         return SavedGame(self.number, self.started, game, self.identity)
 
 

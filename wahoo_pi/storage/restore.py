@@ -65,14 +65,21 @@ class CheckedBackup:
 
 
 def check_backup(
-    source: Source, file: IO[bytes] | Path, progress: Progress = no_progress
+    source: Source,
+    file: IO[bytes] | Path,
+    progress: Progress = no_progress,
+    give_way: Callable[[], None] = lambda: None,
 ) -> CheckedBackup:
-    """Check the whole file, and work out what it would add. Any thread may, and nothing changes."""
+    """Check the whole file, and work out what it would add. Any thread may, and nothing changes.
+
+    `give_way` is called very often, and may wait.
+    """
     if isinstance(file, Path):
         with _opened(file) as opened:
-            return check_backup(source, opened, progress)
+            return check_backup(source, opened, progress, give_way)
     archive = Archive(file)
     for number in archive.numbers:  # Checksums are quick, so an altered file is refused at once.
+        give_way()
         archive.copy(number)
     checked, ours = CheckedBackup(archive), source.read(_by_identity)
     holds = adds = 0
@@ -82,7 +89,7 @@ def check_backup(
         if same := _with_the_same_record(source, ours[copy.identity], copy):
             checked.numbers[number] = same
         else:
-            saved = _played(copy)
+            saved = _played(copy, give_way)
             games = _read_games(source, ours[copy.identity])
             if held := _held_as(games, saved.game):
                 checked.numbers[number] = held.number
@@ -178,9 +185,9 @@ def _with_the_same_record(source: Source, numbers: list[int], theirs: Copy) -> i
     return None
 
 
-def _played(copy: Copy) -> SavedGame:
+def _played(copy: Copy, give_way: Callable[[], None] = lambda: None) -> SavedGame:
     try:
-        saved = copy.played()
+        saved = copy.played(give_way)
         with_people(saved.game, lambda number, name: (number, name.encode().decode()))
         "".join(saved.game.setup.colors).encode()
     except (WahooError, UnicodeError) as error:
