@@ -33,6 +33,8 @@ _WIFI: Final = r"""["']?wi.?fi["']?"""
 _TEXT_KEY: Final = r"""["']?(?:name|password)["']?"""
 _QUOTES: Final = "\"'“”„‘’"
 _QUOTED: Final = re.compile(rf"[{_QUOTES}](.*)[{_QUOTES}](?:\s+#.*)?")
+_QUOTE_BEFORE_A_COMMENT: Final = re.compile(rf"[{_QUOTES}]\s+#")
+_ANOTHER_KEY: Final = re.compile(rf"(?i)[\s,;{_QUOTES}](?:name|password|country)\s*[=:]")
 
 
 @dataclass(frozen=True)
@@ -69,9 +71,17 @@ def read_country(key: str, value: object) -> str:
 
 
 def may_hold_the_password(lines: list[str], at: int) -> bool:
-    """Whether a line or its section's heading speaks of Wi-Fi, however it is misspelt."""
-    headings = [found[1] for line in lines[: at + 1] if (found := _HEADING.match(line))]
-    return any(map(_ABOUT_WIFI.search, (lines[at], *headings[-1:])))
+    """Say whether a line or its section's heading speaks of Wi-Fi, however it is misspelt.
+
+    A heading that is commented out counts too, but does not end the section before it.
+    """
+    said = [lines[at]]
+    for line in reversed(lines[: at + 1]):
+        if heading := _HEADING.match(line):
+            said.append(heading[1])
+            if line.lstrip().startswith("["):
+                break
+    return any(map(_ABOUT_WIFI.search, said))
 
 
 def kept_as_text(lines: list[str]) -> list[str]:
@@ -94,9 +104,14 @@ def _quoted(typed: str, number: int) -> str:
     with suppress(ValueError, RecursionError):
         if isinstance(tomllib.loads(f"value = {typed}")["value"], str):
             return typed
-    if found := _QUOTED.fullmatch(typed):
+    if _ANOTHER_KEY.search(typed):  # A password would otherwise be sent out as part of the name.
+        cure = "give each key a line of its own"
+        raise WahooError("this line seems to hold two keys", cure, where=f"line {number}")
+    if (found := _QUOTED.fullmatch(typed)) and not _QUOTE_BEFORE_A_COMMENT.search(found[1]):
         return dumps(found[1], ensure_ascii=False)
     if re.search(rf"^[{_QUOTES}]|(^|\s)#", typed):
         cause = "it is unclear where this name or password ends"
-        raise WahooError(cause, "put quotes on both sides of it", where=f"line {number}")
+        raise WahooError(
+            cause, "put quotes on both sides of it, and nothing after them", where=f"line {number}"
+        )
     return dumps(typed, ensure_ascii=False)
