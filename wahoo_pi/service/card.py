@@ -222,5 +222,14 @@ class Card:
             self._store.keep_named_value(_SETTLED, [*settled, digest][-_MOST_SETTLED:])
 
 
+def answer_with_no_card(effect: CardEffect) -> Iterator[Copied | CopyFound]:
+    """A game that is run by hand has no boot partition, and says so at once."""
+    match effect:
+        case SaveCopy(last):
+            yield Copied(last, fault=CardFault.NO_CARD)
+        case LookOnCard(asked):
+            yield CopyFound(asked, fault=CardFault.NO_CARD)
+
+
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]

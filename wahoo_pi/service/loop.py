@@ -11,7 +11,7 @@ from wahoo_pi.devices.hardware import Hardware
 from wahoo_pi.devices.workers import NEVER, Stop
 from wahoo_pi.records.standings import Note
 from wahoo_pi.service.boot_partition import BootPartition
-from wahoo_pi.service.card import Card
+from wahoo_pi.service.card import Card, answer_with_no_card
 from wahoo_pi.service.chores import Chores
 from wahoo_pi.service.evening import Evening
 from wahoo_pi.service.network import Network
@@ -192,10 +192,8 @@ class Service:
             self._chores.begin_restore(effect.backup)
         elif self._card:
             self._card.carry_out(effect)
-        elif isinstance(effect, signals.SaveCopy):
-            yield signals.Copied(effect.last, fault=signals.CardFault.NO_CARD)
-        elif isinstance(effect, signals.LookOnCard):
-            yield signals.CopyFound(effect.asked, fault=signals.CardFault.NO_CARD)
+        else:
+            yield from answer_with_no_card(effect)
 
     def _change_games(self, effect: Effect) -> Iterator[Input]:
         match effect:
