@@ -344,7 +344,8 @@ BAD = {
     "no date": (lambda f: with_copy(f, started=10**30), "altered"),
     "no identity": (lambda f: with_copy(f, identity='"}'), "altered"),
     "against the rules": (lambda f: with_copy(f, record="wahoo-pi record 3\nundo\n"), "be played"),
-    "a bomb": (lambda f: f | {FIRST_GAME: bytes(5_000_000)}, "limit of 4,000,000 bytes"),
+    "a bomb": (lambda f: f | {FIRST_GAME: bytes(40_000_001)}, "limit of 40,000,000 bytes"),
+    "a state folder": (lambda _: {"wahoo-pi/games.db": b"x"}, "state folder.*--state-dir"),
     "bzip2": (lambda f: zipped(f, zipfile.ZIP_BZIP2), "unusual compression"),
     "a crowd": (lambda f: with_index(f, people=[0] * 1001), "limit of 1,000 people"),
     "too many games": (
@@ -377,6 +378,12 @@ def test_what_is_too_large_or_no_file_is_refused_unread(tmp_path):
     long_list = zipped({f"{n}{'x' * 60_000}": b"" for n in range(140)})
     with pytest.raises(WahooError, match=r"limit of .* files"):
         check_backup(store, io.BytesIO(long_list))
+
+
+def test_a_folder_or_a_database_is_told_how_to_become_a_backup(home, tmp_path):
+    for path, cure in (tmp_path, "zip it"), (home, "backup old"), (home / "games.db", "backup old"):
+        with pytest.raises(WahooError, match=cure):
+            check_backup(open_store(None), path)
 
 
 def test_no_changed_byte_crashes_the_check_or_passes_with_other_contents(saved):

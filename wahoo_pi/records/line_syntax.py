@@ -65,17 +65,17 @@ def on_line(number: int) -> Iterator[None]:
         raise BadLine(error.cause, error.cure, where=error.where).at(f"line {number}") from None
 
 
-def lines_of(text: str) -> Iterator[RecordLine]:
+def lines_of(text: str, limited: bool = True) -> Iterator[RecordLine]:
     """Return the lines after the title, less blanks and comments. Each is split when reached."""
     kept = [
         (number, stripped)
         for number, line in enumerate(text.split("\n"), start=1)
         if (stripped := line.strip()) and not stripped.startswith("#")
     ]
-    if len(kept) > MAX_LINES:
+    if limited and len(kept) > MAX_LINES:
         with on_line(kept[MAX_LINES][0]):
             raise WahooError(f"a record has at most {MAX_LINES:,} lines")
-    lines = (line for number, stripped in kept if (line := _split(number, stripped)).typed)
+    lines = (line for number, each in kept if (line := _split(number, each, limited)).typed)
     title = next(lines, RecordLine(1, "", ()))
     with on_line(title.number):
         _check_title(title)
@@ -95,8 +95,8 @@ def _check_title(title: RecordLine) -> None:
         )
 
 
-def _split(number: int, text: str) -> RecordLine:
-    if len(text) > MAX_LINE:
+def _split(number: int, text: str, limited: bool) -> RecordLine:
+    if limited and len(text) > MAX_LINE:
         raise BadLine(f"longer than the limit of {MAX_LINE:,} characters", where=f"line {number}")
     text, words = unicodedata.normalize("NFC", text), []
     for found in _WORD.finditer(text):

@@ -53,10 +53,14 @@ _SAID_OF_A_SEAT: Final = ("rolls", "plays", "leaves", "is", "becomes", "joins", 
 
 
 class Replay:
-    """A replay's `game` holds the legal part of the record, even after `play` has raised."""
+    """A replay's `game` holds the legal part of the record, even after `play` has raised.
 
-    def __init__(self, text: str) -> None:
-        self._lines = lines_of(text)
+    A record that a box wrote is not `limited`, because a box lets a game grow to any length.
+    """
+
+    def __init__(self, text: str, limited: bool = True) -> None:
+        self._limited = limited
+        self._lines = lines_of(text, limited)
         self._setup = self._read_setup()
         self._entries = list(Game.start(self._setup).log)
 
@@ -76,11 +80,8 @@ class Replay:
             with on_line(line.number):
                 added = [after.last for after in _played(self.game, line)]
                 undo_steps += sum(e.event.steps for e in added if isinstance(e.event, Undone))
-                if undo_steps > MAX_UNDO_STEPS:
-                    raise WahooError(
-                        f"a record's undos may take back at most {MAX_UNDO_STEPS:,} steps in all",
-                        "delete each undo that a redo follows, and that redo",
-                    )
+                if self._limited and added:
+                    _check_undos(undo_steps, len(added[-1].queued_faces))
                 self._entries += added
         return self.game
 
@@ -96,6 +97,16 @@ class Replay:
                     raise _not_understood(line)
                 setup_lines.add(line.number, *term)
         return setup_lines.setup()
+
+
+def _check_undos(steps: int, waiting: int) -> None:
+    if waiting > MAX_UNDONE:
+        raise WahooError(f"at most {MAX_UNDONE:,} undone rolls may wait to come back")
+    if steps > MAX_UNDO_STEPS:
+        raise WahooError(
+            f"a record's undos may take back at most {MAX_UNDO_STEPS:,} steps in all",
+            "delete each undo that a redo follows, and that redo",
+        )
 
 
 def _is_play(line: RecordLine) -> bool:
@@ -171,10 +182,7 @@ def _seat_taken(game: Game, seat: Seat, verb: str, player: list[str], line: Reco
 
 
 def _undone(game: Game, steps: str) -> Game:
-    game = game.undo(read_whole("undo", steps, range(1, MAX_UNDONE + 1)))
-    if len(game.last.queued_faces) > MAX_UNDONE:
-        raise WahooError(f"at most {MAX_UNDONE:,} undone rolls may wait to come back")
-    return game
+    return game.undo(read_whole("undo", steps, range(1, max(MAX_UNDONE, len(game.log)) + 1)))
 
 
 def _fixed(game: Game, text: str, spends_roll: bool) -> Game:

@@ -8,17 +8,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any, Final
 
-from wahoo_pi.records.line_syntax import MAX_BYTES
 from wahoo_pi.records.roster import read_roster, write_roster
 from wahoo_pi.records.standings import Note
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.storage import copies
 from wahoo_pi.storage.backup import GAMES, INDEX, KIND, OF_THIS_BOX_ONLY, VERSION, index_checksum
 from wahoo_pi.storage.copies import Copy
+from wahoo_pi.storage.folder import DATABASE
 from wahoo_pi.storage.kept import Kept
 
 MAX_ZIP_BYTES: Final = 100_000_000
 MAX_UNPACKED_BYTES: Final = 500_000_000
+MAX_GAME_BYTES: Final = 40_000_000
+"""This is room for over a million rolls in one game."""
 MAX_GAMES: Final = 20_000
 MAX_PEOPLE: Final = 1_000
 _MAX_FILES: Final = 50_000  # A Mac adds a stray file for each real one.
@@ -27,6 +29,7 @@ _MAX_SETTINGS_BYTES: Final = 10_000
 _MAX_NAME: Final = 1_000
 _MAX_NAMES: Final = 5_000
 
+OF_A_FOLDER: Final = "make a backup with `wahoo-pi backup old.zip --state-dir THE-FOLDER`"
 _ANOTHER: Final = "use another backup, or make this one again"
 _FOREIGN: Final = "give a zip that `wahoo-pi backup` or the box made"
 _BAD_ZIP: Final = (
@@ -59,6 +62,8 @@ class Archive:
         # Windows may write a backslash, and either system may put all the files in a folder.
         self._files = {entry.filename.replace("\\", "/"): entry for entry in self._zip.infolist()}
         indexes = [name for name in self._files if name.rpartition("/")[2] == INDEX]
+        if not indexes and any(name.rpartition("/")[2] == DATABASE for name in self._files):
+            raise BadBackup("it holds a state folder", f"unpack it, and {OF_A_FOLDER}")
         if not indexes:
             raise BadBackup(f"it is not a wahoo-pi backup, as it has no {INDEX}", _FOREIGN)
         if indexes[1:]:
@@ -81,7 +86,7 @@ class Archive:
 
     def copy(self, number: int) -> Copy:
         name = _name_of(number)
-        data = self._read(name, MAX_BYTES)
+        data = self._read(name, MAX_GAME_BYTES)
         with suppress(WahooError):
             copy = Copy.read(data)
             if (copy.number, copies.checksum(copy.text)) == (number, self._games[number]):

@@ -175,7 +175,7 @@ def _copy_for_players(source: Source, number: int) -> Copy:
         return numbers.setdefault(name, person), name
 
     with_people(saved.game, numbered)
-    seen = Replay("\n".join(record_lines(saved.game))).play()
+    seen = Replay("\n".join(record_lines(saved.game)), limited=False).play()
     return Copy.of(saved._replace(game=with_people(seen, numbered)))
 
 

@@ -82,9 +82,8 @@ class Copy(NamedTuple):
     def played(self, give_way: Callable[[], None] = lambda: None) -> SavedGame:
         """Play the record through the rules, which is slow. Raise WahooError if they refuse it."""
         people = iter(self.people)
-        game = with_people(
-            Replay(self.record).play(give_way), lambda _, name: (next(people, None), name)
-        )
+        game = Replay(self.record, limited=False).play(give_way)
+        game = with_people(game, lambda _, name: (next(people, None), name))
         return SavedGame(self.number, self.started, game, self.identity)
 
 

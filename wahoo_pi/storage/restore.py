@@ -19,10 +19,11 @@ from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.events import Entry, Log
 from wahoo_pi.rules.game import Game
 from wahoo_pi.storage import backup, copies, read_only
-from wahoo_pi.storage.archive import Archive, BadBackup
+from wahoo_pi.storage.archive import OF_A_FOLDER, Archive, BadBackup
 from wahoo_pi.storage.backup import Progress, Source, no_progress
 from wahoo_pi.storage.copies import Copy
 from wahoo_pi.storage.database import Database, SavedGame
+from wahoo_pi.storage.folder import DATABASE
 from wahoo_pi.storage.kept import Kept
 from wahoo_pi.storage.store import Store, open_store
 from wahoo_pi.ui.signals import Restoring, Tally
@@ -158,6 +159,10 @@ def restore(store: Store, checked: CheckedBackup) -> Iterator[Restoring]:
 def _opened(path: Path) -> Iterator[IO[bytes]]:
     """Open the backup, and put its name before each fault that is found in it."""
     try:
+        if path.name == DATABASE or (path / DATABASE).exists():
+            raise BadBackup("these are a box's own files", OF_A_FOLDER)
+        if path.is_dir():
+            raise BadBackup("it is a folder", "if it is an unpacked backup, zip it again")
         if path.exists() and not path.is_file():
             raise BadBackup("it is not a file", "give the backup's zip")
         with path.open("rb") as file:
