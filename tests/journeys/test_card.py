@@ -228,13 +228,13 @@ def newer(_):
     ("spoil", "title"), [(lambda data: data[:-99], "Damaged file"), (newer, "Please update")]
 )
 def test_a_bad_file_is_told_once_and_is_not_replaced(box, theirs, spoil, title):
-    family = box({COPY: spoil(theirs)})
+    family = box({COPY: (bad := spoil(theirs))})
     assert family.screen.title == title and COPY in family.words
     play(family.rig.store, "Cy", "Di")
     family.press("r").pull_the_plug()
     assert title not in family.words
     assert OTHERS[0] in family.menu("Save a copy").press("r").words
-    assert files(family)[OTHERS[0]] == spoil(theirs)
+    assert files(family)[OTHERS[0]] == bad
 
 
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
@@ -353,3 +353,10 @@ def test_on_real_threads_a_save_breaks_into_a_reading_which_then_goes_on(box, th
         press(Key.ROLL)
         await_title(OFFER)
     assert files(first)[OTHERS[0]] == theirs
+
+
+def test_an_offer_waits_until_the_demo_is_over(box, theirs):
+    family = box().menu("Demo")
+    checked = check_backup(family.rig.store, io.BytesIO(theirs))
+    assert OFFER not in one_line(told(family, CopyFound(False, "d", COPY, checked)))
+    assert OFFER in family.press("m").words
