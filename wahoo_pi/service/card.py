@@ -17,7 +17,7 @@ from wahoo_pi.root.card import COPY, OTHERS
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.service.boot_partition import BootPartition, read_backup
 from wahoo_pi.storage.archive import BadBackup, NewerBackup
-from wahoo_pi.storage.backup import write_unmarked
+from wahoo_pi.storage.backup import write_backup
 from wahoo_pi.storage.restore import check_backup, holds_more
 from wahoo_pi.storage.store import Store
 from wahoo_pi.ui.signals import (
@@ -109,7 +109,7 @@ class Card:
             self._report(Copying(start + share * done // total))
 
         file = io.BytesIO()
-        tally = write_unmarked(self._store, file, partial(report, 0, 50))
+        tally = write_backup(self._store, file, partial(report, 0, 50))
         if not tally.games:  # So a new box never touches the file that was put there for it.
             return Copied(last, fault=CardFault.NO_GAMES)
         new, old, kept_as = file.getvalue(), self._bytes_of(COPY), ""

@@ -51,27 +51,16 @@ def no_progress(_done: int, _total: int) -> None:
 
 
 def write_backup(source: Source, file: IO[bytes], progress: Progress = no_progress) -> Tally:
-    """Write the zip to an open file. Any thread may do so while the box plays."""
-    tally, mark = _write_zip(source, file, progress)
-    set_mark(source, mark)
-    return tally
+    """Write the zip to an open file. Any thread may do so while the box plays.
 
-
-def write_unmarked(source: Source, file: IO[bytes], progress: Progress) -> Tally:
-    """Write a copy that stays on the box's own card. It is lost with that, so it sets no mark."""
+    This sets no mark, since a copy on the box's own card is lost with that card.
+    """
     return _write_zip(source, file, progress)[0]
 
 
 def write_for_players(source: Source, file: IO[bytes], progress: Progress) -> list[int]:
     """Write a backup that gives away no roll to come, and return its mark for `set_mark`."""
     return _write_zip(source, file, progress, _copy_for_players)[1]
-
-
-def save_backup(source: Source, path: Path, progress: Progress = no_progress) -> Tally:
-    """Write the zip under a new name. It appears whole or not at all."""
-    tally, mark = _to_new_file(path, partial(_write_zip, source, progress=progress))
-    set_mark(source, mark)
-    return tally
 
 
 def back_up_folder(state_dir: Path, path: Path, progress: Progress = no_progress) -> Tally:
