@@ -126,7 +126,7 @@ def kiosk(box: Appliance) -> str:
     box.write_config("[kiosk]", "enabled = true")
     box.machine.run("systemctl restart wahoo-pi")
     box.await_settings()
-    files = "sha256sum /var/lib/wahoo-pi/*"
+    files = "find /var/lib/wahoo-pi -type f | sort | xargs sha256sum"
     before, pictures = box.machine.run(files), set()
     wait_for(lambda: pictures.add(box.panel.pixels().tobytes()) or len(pictures) > 20, "a demo")
     box.machine.run(box.tap(Key.ROLL))
