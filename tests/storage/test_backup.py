@@ -77,7 +77,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 def restored(folder, path):
     result = command(folder, "restore", path)
     assert result.exit_code == 0, result.output
-    return result.stdout.split(" came back")[0]
+    return re.split(" came back|:", result.stdout)[0]
 
 
 def carry(source, target):
@@ -90,7 +90,7 @@ def carry(source, target):
 
 
 def test_an_empty_box_gets_everything_and_twice_is_the_same_as_once(home, saved, tmp_path):
-    for came_back in ("3 games and 3 people", "0 games and 0 people"):
+    for came_back in ("3 games and 3 people", "Nothing was missing"):
         assert restored(tmp_path, saved) == came_back
         assert games_in(tmp_path) == games_in(home)
         for name in ("stats", "games", "status"):
@@ -119,7 +119,11 @@ def test_a_box_in_use_keeps_its_own_and_merges_people_of_the_same_name(saved, tm
         store.keep_named_value("phones", [])
         play(store, "Zed", "ANA")
         in_play = begun(store, ["Zed", "Bo"])
-    assert restored(tmp_path, saved) == "3 games and 2 people"
+    assert command(tmp_path, "restore", saved).stdout.splitlines()[-3:] == [
+        "3 games and 2 people came back.",
+        "The rest of the backup's 3 games and 3 people were here already.",
+        "This box had games, so it keeps its own settings, seasons and game in play.",
+    ]
     expected = {"Zed": (1, 1), "ANA": (1, 2), "Beto": (1, 2), "Vovó": (0, 1)}
     assert (wins(tmp_path), set(wins(tmp_path, Period.TONIGHT))) == (expected, {"Zed", "ANA"})
     with opened(tmp_path) as store:
@@ -207,7 +211,7 @@ def test_a_damaged_folder_gives_a_whole_backup_and_takes_a_restore(home, tmp_pat
     folder = shutil.copytree(home, tmp_path / "state")
     spoil(folder / "games.db")
     assert command(folder, "backup", tmp_path / "b.zip").exit_code == 0
-    assert restored(folder, tmp_path / "b.zip") == "0 games and 0 people"
+    assert restored(folder, tmp_path / "b.zip") == "Nothing was missing"
     restored(tmp_path / "new", tmp_path / "b.zip")
     assert told(tmp_path / "new", "stats") == told(home, "stats")
 

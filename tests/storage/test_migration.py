@@ -141,7 +141,7 @@ def test_format_2_opens_whole_and_then_has_a_second_copy(folder_2):
 
 def test_a_backup_made_before_the_migration_has_the_same_games_and_people(folder_2, tmp_path):
     command(folder_2, "backup", tmp_path / "old.zip")
-    assert "0 games and 0 people" in command(folder_2, "restore", tmp_path / "old.zip").stdout
+    assert "Nothing was missing" in command(folder_2, "restore", tmp_path / "old.zip").stdout
     command(tmp_path / "new", "restore", tmp_path / "old.zip")
     check_figures(tmp_path / "new")
 

@@ -15,7 +15,7 @@ from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.storage import folder
 from wahoo_pi.storage.restore import CheckedBackup, check_for_folder, restore
 from wahoo_pi.storage.store import open_store
-from wahoo_pi.ui.signals import Tally
+from wahoo_pi.ui.signals import Restoring
 
 
 @click.command("restore", short_help="Add what a backup has and this box lacks.")
@@ -35,11 +35,16 @@ def command(file: Path, state_dir: Path) -> None:
     with progress_bar("Checking") as progress:
         checked = check_for_folder(state_dir, file, progress)
     with _shared_with_the_service(state_dir):
-        added = _restore(state_dir, checked)
-    if added:
-        click.echo(f"{games_and_people(added)} came back.")
-    else:
-        click.echo(f"{games_and_people(added)} came back: this box has them all already.")
+        _, added, brought_timeline = _restore(state_dir, checked)
+    holds = games_and_people(checked.holds)
+    if not added:
+        click.echo(f"Nothing was missing: this box already has the backup's {holds}.")
+        return
+    click.echo(f"{games_and_people(added)} came back.")
+    if added != checked.holds:
+        click.echo(f"The rest of the backup's {holds} were here already.")
+    if not brought_timeline:
+        click.echo("This box had games, so it keeps its own settings, seasons and game in play.")
 
 
 def _require_stopped(state_dir: Path) -> None:
@@ -67,10 +72,10 @@ def _shared_with_the_service(state_dir: Path) -> Iterator[None]:
         os.umask(before)
 
 
-def _restore(state_dir: Path, checked: CheckedBackup) -> Tally:
+def _restore(state_dir: Path, checked: CheckedBackup) -> Restoring:
+    """Restore the backup under a progress bar, and return the last step."""
     with closing(open_store(state_dir)) as store, progress_bar("Restoring") as progress:
         for done, step in enumerate(restore(store, checked)):
             progress(done, len(checked))
-            added = step.added
-    assert added is not None
-    return added
+            last = step
+    return last
