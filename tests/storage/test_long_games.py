@@ -62,3 +62,10 @@ def test_a_game_past_a_records_limits_is_restored_and_mended(make, tmp_path):
     with opened(old) as store, (tmp_path / "phone.zip").open("wb") as file:
         assert [store.saved_game(number).log for number in (1, 2)] == [game.log for game in games]
         write_for_players(store, file, no_progress)
+
+
+@pytest.mark.slow
+def test_a_forged_game_of_endless_undos_is_refused():
+    record = write_record(thrown(1000)) + "undo 1000\nredo\n" * 100_000
+    with pytest.raises(BadLine, match="past the limit"):
+        Replay(record, limited=False).play()

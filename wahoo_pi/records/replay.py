@@ -23,6 +23,11 @@ MAX_UNDONE: Final = 2_000
 """At most this many undone rolls may wait to come back, because every entry lists them."""
 MAX_UNDO_STEPS: Final = 50_000
 """A record's undos may take back this many steps in all, because each step is walked through."""
+BOX_UNDO_STEPS, BOX_WAITING = 500_000, 5_000_000
+"""A box's own record may undo this many steps, and list this many waiting rolls over all entries.
+
+No table comes near either. They keep a forged backup from taking all the time and memory there is.
+"""
 
 _FORMS: Final = {
     "rolls": "red rolls 3: 12 to 15",
@@ -74,12 +79,15 @@ class Replay:
 
         `give_way` is called before each line, so that a thread in the background can wait there.
         """
-        undo_steps = 0
+        undo_steps = waiting = 0
         for line in self._lines:
             give_way()
             with on_line(line.number):
                 added = [after.last for after in _played(self.game, line)]
                 undo_steps += sum(e.event.steps for e in added if isinstance(e.event, Undone))
+                waiting += sum(len(entry.queued_faces) for entry in added)
+                if not self._limited and (undo_steps > BOX_UNDO_STEPS or waiting > BOX_WAITING):
+                    raise WahooError("its undos are past the limit for any game")
                 if self._limited and added:
                     _check_undos(undo_steps, len(added[-1].queued_faces))
                 self._entries += added
