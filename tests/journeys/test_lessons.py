@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.family import Family, settings_with
 from tests.support.glance import MARGIN, Glance
-from tests.support.tour import TWO, play, visit
+from tests.support.tour import TWO, Scene, play, visit
 from wahoo_pi.render.frames import draw, flaws
 from wahoo_pi.rules.board import BASE, STANDARD
 from wahoo_pi.rules.house_rules import Rules
@@ -59,7 +59,7 @@ def test_a_short_game_shows_how_to_come_out_bump_and_win_once_and_costs_no_press
     frames = (frame for frame in taught.seen if getattr(frame.screen, "lesson", ()))
     lines = (line for frame in frames for line in Glance(draw(frame)).lines)
     read = " ".join(line.text for line in lines if line.x >= MARGIN + 62)
-    for words in "home wins", "1 or 6", "land on", "all in to win":
+    for words in "home wins", "1 or 6", "land", "all in to win":
         assert words in read
 
 
@@ -83,3 +83,33 @@ def test_the_goal_is_drawn_whole(sit, language, partners):
     frame = sit(settings=settings).press("rrrr").rig.frame
     assert flaws(frame._replace(unsaved=True)) == []
     assert len(frame.screen.lesson) == 3
+
+
+def beside_the_map(family):
+    lines = Glance(draw(family.seen[-1])).lines
+    return " ".join(line.text for line in lines if line.x >= MARGIN + 62)
+
+
+def test_a_six_that_brings_a_marble_out_says_so_before_it_tells_of_another_roll(sit):
+    family = sit("b/-/b/- 1", [3, 6, 2, 6]).menu("How to play").press("r")
+    assert "to come out" in beside_the_map(family.press("r"))
+    assert "bring one out" in beside_the_map(family.press("r"))
+    assert "come out RED start" in beside_the_map(family.press("rr"))
+    action, landing = Glance(draw(family.rig.frame)).lines[-2:]
+    assert landing.x > action.x + 4  # An arrow stands before the landing.
+
+
+def test_the_rule_for_bumping_adds_no_ring_that_could_be_taken_for_the_landing():
+    frame = visit(play.LESSONS["rivals you land on go to base"]).seen[-1]
+    plain = visit(play.LESSONS["rivals you land on go to base"]._replace(steps=["r"])).seen[-1]
+    the_map = (0, 0, 61, 64)
+    assert draw(frame).crop(the_map) == draw(plain).crop(the_map)
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [("en", "no move own marble there"), ("pt_BR", "sem jogada já tem peça sua")],
+)
+def test_a_long_reason_does_not_push_out_that_there_is_no_move(language, words):
+    family = visit(Scene("blocked", "h2,53/-/b,b/- 1", ["r"], (3,)), language)
+    assert words in beside_the_map(family)

@@ -64,8 +64,17 @@ def _result(canvas: Canvas, screen: Result, shown: Map, die: Sprite) -> None:
     elif screen.directions:
         _move(canvas, screen.directions, shown)
     else:
-        widgets.few_words(canvas, screen.lines, LINE, UP_TO_MEDIUM)
+        _without_a_move(canvas, screen.lines)
     widgets.lit_foot(canvas, screen.prompt, screen.also, FOOT)
+
+
+def _without_a_move(canvas: Canvas, lines: tuple[str, ...]) -> None:
+    """Writes what happened and why. A long reason runs on, so that "no move" is not dropped."""
+    wordings = (lines, (": ".join(lines),)) if len(lines) == 2 else ()
+    canvas.first_that_fits(
+        *(partial(widgets.rows_of_words, canvas, each, LINE, UP_TO_MEDIUM) for each in wordings),
+        partial(widgets.few_words, canvas, lines, LINE, UP_TO_MEDIUM),
+    )
 
 
 def _move(canvas: Canvas, directions: Directions, shown: Map) -> None:
@@ -80,6 +89,8 @@ def _move(canvas: Canvas, directions: Directions, shown: Map) -> None:
         widgets.few_words(canvas, news, LINE, UP_TO_SMALL)
     else:
         canvas.first_that_fits(
+            # Without the arrow, "RED start" reads as an order to RED.
+            partial(canvas.write, (*news, f"→ {directions.landing}"), LINE, UP_TO_SMALL),
             partial(widgets.rows_of_words, canvas, (*news, directions.landing), LINE, UP_TO_SMALL),
             partial(widgets.few_words, canvas, news, LINE, UP_TO_MEDIUM),
         )

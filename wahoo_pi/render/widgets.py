@@ -86,7 +86,7 @@ def lit_foot(canvas: Canvas, prompt: Prompt, also: Prompt | None, box: Box) -> N
     plate = box.rows(box.bottom - PLATE, box.bottom)
     is_stacked = box.height > PLATE
     tabs = box.rows(box.top, plate.top) if is_stacked else plate
-    first = f"{prompt.button} {prompt.note}" if is_stacked else prompt.button
+    first = f"{prompt.button} {prompt.note}"
     second = f"{also.button} {also.briefly.text}" if also else ""
     for text, align in (second, Align.RIGHT), (first.strip(), Align.LEFT):
         if text:
@@ -94,8 +94,7 @@ def lit_foot(canvas: Canvas, prompt: Prompt, also: Prompt | None, box: Box) -> N
             is_right = align is Align.RIGHT
             tabs = tabs.ending(drawn.left - 1) if is_right else tabs.starting(drawn.right + 1)
     room = plate if is_stacked else tabs
-    word = prompt.briefly.text if is_stacked else f"{prompt.briefly.text} {prompt.note}"
-    word = abbreviated(word, room.width - 4)
+    word = abbreviated(prompt.briefly.text, room.width - 4)
     large = canvas.typeset((word,), room.width - 4, PLATE - 2, UP_TO_LARGE)
     canvas.put(inlaid(block(room.width, PLATE, 1), large), room)
 
@@ -112,7 +111,7 @@ def _unlit_foot(canvas: Canvas, prompt: Prompt, box: Box) -> None:
 def _tab(canvas: Canvas, text: str, room: Box, is_stacked: bool) -> Sprite:
     if is_stacked and any(tail in text for tail in "gjpqy"):  # A tab has no room under its letters.
         text = text.upper()
-    width = room.width - 4 if is_stacked else _WIDEST_LABEL
+    width = room.width - 4 if is_stacked else room.width // 2 - 4
     words = canvas.typeset((text,), width, SMALL.capital + 2, UP_TO_SMALL)
     if not is_stacked:
         return inlaid(block(words.width + 4, PLATE, 1), words)

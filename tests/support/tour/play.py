@@ -41,9 +41,9 @@ def lesson(position, faces, keys="", rules=CLASSIC, **setup):
 
 ALONE = "{}/-/b/- 1".format
 LESSONS = {
-    "roll 1 or 6 to come out": lesson(ALONE("b"), (3,)),
-    "1 or 6 brings one out": lesson(ALONE("b"), (1,)),
-    "roll 2 or 4 to come out": lesson(ALONE("b"), (1,), rules=Rules(enter_on=(2, 4))),
+    "needs 1 or 6 to come out": lesson(ALONE("b"), (3,)),
+    "on 1 or 6 bring one out": lesson(ALONE("b"), (1,)),
+    "needs 2 or 4 to come out": lesson(ALONE("b"), (1,), rules=Rules(enter_on=(2, 4))),
     "on 1 or 6 one must go out": lesson(TWO, (1,), rules=MUST_ENTER),
     "none is out: you get 3 tries": lesson(ALONE("b"), (3, 3), rules=Rules(three_tries=True)),
     "the die says: go 3 holes": lesson(ALONE(9), (3,)),
@@ -51,12 +51,15 @@ LESSONS = {
     "a third 6 would end your turn": lesson(ALONE(9), (6, 6), "", Rules(three_sixes="lose_turn")),
     "press the key of your marble": lesson(MIDDLE, (3,)),
     "land on BLUE: it goes to base": lesson(MIDDLE, (3,), "3"),
-    "land on a rival to send it back": lesson("9/-/20/- 1", (1,)),
+    "rivals you land on go to base": lesson("13/-/20/- 1", (1,)),
     "GREEN to base, so roll again": lesson(
         "27,b/-/2,0/- 1", (1,), "1r", Rules(roll_again_on_bump=True)
     )._replace(faces=(1, 2)),
-    "BLUE start +2 is 2 past it": lesson(ALONE(15), (1,)),
-    "to take it back: MENU, then 1": lesson("20,9/-/b,b/- 1", (1,), "2"),
+    "lands 2 past BLUE start": lesson(ALONE(15), (1,)),
+    "lands 4 before BLUE start": lesson(ALONE(9), (1,)),
+    "only this one can go 1": lesson("13,12/-/b,b/- 1", (1,)),
+    "go 1. Home is by exact roll": lesson(ALONE(49), (2, 2, 1, 2, 1)),
+    "wrong marble? MENU, then 1": lesson("20,13/-/b,b/- 1", (1,), "2"),
     "home needs the exact count": lesson(ALONE(54), (5,)),
     "home needs no exact count": lesson("54,53/-/b,b/- 1", (6,), "1", Rules(exact_home=False)),
     "home is safe. Get all in to win": lesson("53,b/-/b,b/- 1", (2,)),

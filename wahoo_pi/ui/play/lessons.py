@@ -20,7 +20,6 @@ from wahoo_pi.ui.play.results import fresh_roll
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.language import Say
-from wahoo_pi.words.narration import brief_place
 from wahoo_pi.words.vocabulary import Words, either, landmark
 
 Taught: TypeAlias = frozenset[str]
@@ -38,8 +37,6 @@ class Lesson(NamedTuple):
     """A line break stands where the panel starts a new row."""
     map: Map | None = None
     """A picture that takes the place of the screen's own."""
-    rivals: tuple[Dot, ...] = ()
-    """Marbles to add to the screen's map."""
 
 
 def due(words: Words, game: Game, taught: Taught) -> Lesson | None:
@@ -57,8 +54,7 @@ def teaching(screen: _Turn, lesson: Lesson | None) -> _Turn:
     """Returns the screen with the lesson on it."""
     if lesson is None or screen.map is None:
         return screen
-    shown = lesson.map or screen.map._replace(dots=screen.map.dots + lesson.rivals)
-    return screen._replace(lesson=tuple(lesson.text.split("\n")), map=shown)
+    return screen._replace(lesson=tuple(lesson.text.split("\n")), map=lesson.map or screen.map)
 
 
 def goal(say: Say, board: Board, rules: Rules, seat: Seat) -> Lesson:
@@ -105,7 +101,8 @@ def _after_a_roll(words: Words, game: Game) -> Iterator[Lesson]:
             yield Lesson("again on bump", say("{color} to base,\nso roll again", color=color))
     else:
         yield from _about_the_race(words, game, step, played)
-        yield from _about_rolling_again(words, step, played, again)
+        if move is None or move.origin != BASE:  # The line must say to bring a marble out.
+            yield from _about_rolling_again(words, step, played, again)
         if move:
             yield from _in_a_quiet_moment(words, game, step, played, move)
 
@@ -117,13 +114,13 @@ def _about_the_race(words: Words, game: Game, step: Step, played: Played) -> Ite
         marbles, seat = step.before.position
         stopped_by = {game.referee.refusal(marbles, seat, at, played.face) for at in marbles[seat]}
         if stopped_by == {Refusal.NEEDS_ENTRY_FACE}:
-            yield Lesson("out", say("roll {faces}\nto come out", faces=entering))
+            yield Lesson("out", say("needs {faces}\nto come out", faces=entering))
         if Refusal.TOO_FAR in stopped_by and rules.exact_home:
             yield Lesson("exact", say("home needs the\nexact count"))
     elif move.origin == BASE and rules.must_enter:
         yield Lesson("must", say("on {faces}\none must go out", faces=entering))
     elif move.origin == BASE:
-        yield Lesson("out", say("{faces}\nbrings one out", faces=entering))
+        yield Lesson("first out", say("on {faces}\nbring one out", faces=entering))
     elif move.to == CENTER:
         faces = either(say, rules.center_exit_on)
         yield Lesson("center", say("leave center\non {faces}", faces=faces))
@@ -156,27 +153,29 @@ def _in_a_quiet_moment(
         return
     if played.face > 1:
         yield Lesson("count", say("the die says:\ngo {count} holes", count=played.face))
-    if rivals := _rivals(game, move.seat):
-        yield Lesson("rivals", say("land on a rival\nto send it back"), rivals=rivals)
+    mark = landmark(board, board.hole(move.seat, move.to))
+    color, count = words.color(mark.seat), abs(mark.offset)
+    if mark.offset < 0:
+        yield Lesson("place", say("lands {count} before\n{color} start", count=count, color=color))
+    elif mark.offset > 0:
+        yield Lesson("place", say("lands {count} past\n{color} start", count=count, color=color))
+    if _has_a_rival(game, move.seat):
+        yield Lesson("rivals", say("rivals you land\non go to base"))
     if words.rules.exact_home and board.home[-1] - move.to < max(FACES):
-        yield Lesson("exact", say("home needs the\nexact count"))
-    if (past := landmark(board, board.hole(move.seat, move.to)).offset) > 1:
-        place = brief_place(words, move.seat, move.to)
-        yield Lesson("place", say("{place}\nis {count} past it", place=place, count=past))
+        yield Lesson("near home", say("go {count}. Home is\nby exact roll", count=played.face))
+    racing = [at for at in step.before.position.marbles[move.seat] if board.on_track(at)]
+    if played.outcome is Outcome.FORCED and racing[1:]:
+        yield Lesson("only", say("only this one\ncan go {count}", count=played.face))
     if played.outcome is Outcome.CHOSEN and not step.by_bot:
-        yield Lesson("undo", say("to take it back:\nMENU, then 1"))
+        yield Lesson("undo", say("wrong marble?\nMENU, then 1"))
 
 
-def _rivals(game: Game, seat: Seat) -> tuple[Dot, ...]:
-    """Returns the marbles on the track of one color that `seat` could bump."""
+def _has_a_rival(game: Game, seat: Seat) -> bool:
+    """Tells whether a marble that `seat` could bump is on the track."""
     board, marbles = game.setup.board, game.position.marbles
     friends = (seat, board.opposite(seat)) if game.setup.rules.partners else (seat,)
     others = (other for other in game.position.playing if other not in friends)
-    racing = (
-        tuple(Dot(other, at, hollow=True) for at in marbles[other] if board.on_track(at))
-        for other in others
-    )
-    return next(filter(None, racing), ())
+    return any(board.on_track(at) for other in others for at in marbles[other])
 
 
 class HowToPlay(View):

@@ -70,14 +70,14 @@ def caption(words: Words, game: Game, prompt: Prompt) -> Result:
 
 
 def with_lesson(screen: _Turn, words: Words, game: Game, taught: Taught) -> _Turn:
-    """Add the lesson that is due. The map has the rival's marbles already, so it gains none."""
+    """Add the lesson that is due."""
     lesson = lessons.due(words, game, taught)
     if lesson and lesson.name == "robot":
         # Nobody moves for this robot, but a visitor must learn which marbles are whose.
         if isinstance(words, WholeWords):  # Only the panel draws hollow marbles.
             return screen
         lesson = lesson._replace(text=words.say("the robot has\nthe hollow ones"))
-    return lessons.teaching(screen, lesson and lesson._replace(rivals=()))
+    return lessons.teaching(screen, lesson)
 
 
 def after_lesson(ui: UiState, game: Game, taught: Taught) -> Taught:
