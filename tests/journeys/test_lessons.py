@@ -108,7 +108,7 @@ def test_the_rule_for_bumping_adds_no_ring_that_could_be_taken_for_the_landing()
 
 @pytest.mark.parametrize(
     ("language", "words"),
-    [("en", "no move own marble there"), ("pt_BR", "sem jogada tem peça sua ali")],
+    [("en", "no move own marble there"), ("pt-BR", "sem jogada tem peça sua ali")],
 )
 def test_a_long_reason_does_not_push_out_that_there_is_no_move(language, words):
     family = visit(Scene("blocked", "h2,53/-/b,b/- 1", ["r"], (3,)), language)

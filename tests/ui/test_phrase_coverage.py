@@ -15,14 +15,16 @@ from wahoo_pi import sim, web
 from wahoo_pi.bots import advice
 from wahoo_pi.config.preferences import DEVICE_SETTINGS
 from wahoo_pi.service import fault_screen
-from wahoo_pi.ui import as_words, machine
+from wahoo_pi.ui import as_words, machine, speech
 from wahoo_pi.ui.signals import Denial
 from wahoo_pi.words import die_fairness, spoken
 from wahoo_pi.words.language import Say, say_in
 
-NOT_FOR_THE_PANEL = (web, sim, spoken, as_words)
+NOT_FOR_THE_PANEL = (web, sim, spoken, speech, as_words)
 FITTED_ONE_BY_ONE = (advice, die_fairness, fault_screen)
 """test_every_screen.py draws each phrase of these, and each value of a device setting."""
+ONLY_ON_THE_PAGE = {"You: {color}"}
+"""The kiosk names a visitor's color only where colors can be seen. test_kiosk.py checks it."""
 TOLD_IN_THE_HISTORY = {
     "A person took over {color}",
     "A robot took over {color}",
@@ -62,7 +64,7 @@ def phrases_for_the_tour():
     }
     for setting in DEVICE_SETTINGS.values():
         phrases -= {setting.in_words(say_in("en"), value) for value in setting.values()}
-    return phrases - TOLD_IN_THE_HISTORY - {denial.phrase for denial in Denial}
+    return phrases - TOLD_IN_THE_HISTORY - ONLY_ON_THE_PAGE - {denial.phrase for denial in Denial}
 
 
 def texts_in(value):

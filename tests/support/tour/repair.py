@@ -24,6 +24,7 @@ BYWAYS = [
     Scene("long counts", "b,b,b,b/b,b,b,b/- 1", ["m2114443"], board=TRIANGLE),
     Scene("two winners", "h4,h3,h2,h1/-/h4,h3,h2,b/- 1", ["m224r", pick("near home..."), "rr"]),
     Scene("the turn", MIDDLE, ["m2r", pick("BLUE")]),
+    Scene("a game taken over", None, ["r", pick("Start in mid-game..."), "rr", pick("BLUE")]),
     Scene("a fix undone", MIDDLE, ["m212r1m1"]),
     Scene(
         "a leaver comes back",
@@ -76,7 +77,7 @@ def undo_and_redo_what_moves_no_marble(language, colors):
 def come_back(language, colors):
     game = game_at(MIDDLE, colors=for_seats(colors, 4))
     fixed = game.fix(relocated(game.position.marbles, 0, 17, 18))
-    for saved in fixed, fixed.undo():
+    for saved in fixed, fixed.undo(), game.fix(game.position.marbles, turn=1):
         family = Family(settings_with(language=language), saved)
         with family.rig:
             family.pull_the_plug().press("3").pull_the_plug().press("2r")
