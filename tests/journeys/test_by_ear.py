@@ -307,6 +307,6 @@ def test_coming_back_is_said_without_the_old_order():
         rig.audio.played.clear()
         rig.restart()
         heard = hear(rig)
-        assert heard.startswith("Coming back. Red, green. Press ROLL: go on: green.")
+        assert heard.startswith("Coming back. Red, green. Press ROLL: green rolls.")
         assert "start" not in heard + hear(rig, "m")
         assert "to one space after the blue start" in hear(rig, "m3")

@@ -12,8 +12,8 @@ from wahoo_pi.words.language import languages
 
 PEOPLE = {"names": ("Ana", "Ben", "Vovó", "Cy")}
 OPENING = (
-    "Coming back | Ana, Ben, Vovó, Cy | ROLL: go on: Ben"
-    " | 1: lay out the board | 2: new game | 3: last move"
+    "Coming back | Ana, Ben, Vovó, Cy | ROLL: Ben rolls"
+    " | 1: lay out the board | 2: new game | 3: see the last move"
 )
 
 
@@ -58,6 +58,7 @@ def test_roll_returns_to_a_choice_that_waits(sit):
     family = sit(MIDDLE, [3]).press("r")
     question, before = family.screen, family.game
     assert not asks_for_a_move(family.pull_the_plug().screen)
+    assert "ROLL: go on: RED" in family.words
     assert (family.press("r").screen, family.game) == (question, before)
     assert family.press("mm").screen == question
 

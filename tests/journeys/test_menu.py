@@ -9,7 +9,7 @@ from tests.support.tour import HELPING, MIDDLE, TEAMS
 def test_it_is_one_page(sit, keys, third):
     screen = sit(MIDDLE, [3]).press(keys).screen
     assert [line.label for line in screen.lines] == ["Undo", "Board", third, "More..."]
-    assert screen.roll is None
+    assert (screen.roll.button, screen.roll.text) == ("MENU", "back")
 
 
 def test_a_pass_keeps_key_4_and_roll_then_leads_to_the_rest(sit):

@@ -214,3 +214,15 @@ def test_every_hole_has_its_own_name():
         words = Words(say_in("en"), board, SHORTCUT)
         places = range(CENTER, board.home.stop)
         assert len({words.place(1, place) for place in places}) == len(places)
+
+
+@pytest.mark.parametrize("style", PanelStyle)
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("seat", range(4))
+def test_the_turn_says_whose_marble_was_fixed(sit, language, style, seat):
+    settings = settings_with({"style": style}, language=language)
+    family = sit("5,b/5,b/5,b/5,b 1", settings=settings).press(f"m2{seat + 1}13r")
+    frame, (fixed, *others) = family.rig.frame, family.screen.lines
+    assert Words(say_in(language), STANDARD, SHORTCUT).color(seat) in fixed
+    assert draw(frame) != draw(frame._replace(screen=frame.screen._replace(lines=tuple(others))))
+    assert family.press(f"m2{seat + 1}132r").screen.lines == tuple(others)

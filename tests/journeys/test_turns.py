@@ -104,7 +104,7 @@ def test_a_six_with_no_move_says_what_became_of_the_extra_roll(sit, when_stuck, 
     assert ("extra roll" in words) != when_stuck
 
 
-@pytest.mark.parametrize("step", ["m", menu("Players")], ids=["main menu", "players"])
+@pytest.mark.parametrize("step", ["m4", menu("Players")], ids=["more", "players"])
 def test_a_list_that_roll_has_gone_round_shows_the_way_out(sit, step):
     family = sit(MIDDLE).follow(step)
     first_page = family.screen.lines

@@ -25,24 +25,20 @@ class ComingBack(View):
     def screen(self, ui: UiState) -> Screen:
         say, game = ui.say, ui.game
         who = player(ui.words, game, game.position.turn)
-        go_on, new = (
-            ui.on_roll(say("go on: {who}", who=who)),
-            Prompt(Key.TWO.value, say("new game")),
-        )
+        onward = say("{who} rolls", who=who) if _rolls(ui) else say("go on: {who}", who=who)
+        go_on, new = ui.on_roll(onward), Prompt(Key.TWO.value, say("new game"))
         if game.setup.dice:
             last = Prompt(Key.THREE.value, say("last roll"))
             answers = go_on, new, last, Prompt(Key.FOUR.value, say("who won?"))
         else:
             lay_out = Prompt(Key.ONE.value, say("lay out the board"))
-            answers = go_on, lay_out, new, Prompt(Key.THREE.value, say("last move"))
+            answers = go_on, lay_out, new, Prompt(Key.THREE.value, say("see the last move"))
         return Question(say("Coming back"), (_everyone(ui),), answers)
 
     def press(self, ui: UiState, key: Key) -> UiState:
         match key:
-            case Key.ROLL if ui.game.state.roll or ui.game.setup.own_die:
-                return self.go_on(ui)
             case Key.ROLL:
-                return turn.roll(ui)
+                return turn.roll(ui) if _rolls(ui) else self.go_on(ui)
             case Key.ONE if not ui.game.setup.dice:
                 return board.lay_out(ui)
             case Key.TWO:
@@ -75,6 +71,11 @@ class StartingAgain(View):
         if key is Key.ONE:
             return begin_setup(ui)
         return ui.back_to_play() if key is Key.MENU else ui.refusing()
+
+
+def _rolls(ui: UiState) -> bool:
+    """Say whether ROLL throws the die at once, and does not just return to a question."""
+    return not (ui.game.state.roll or ui.game.setup.own_die)
 
 
 def _everyone(ui: UiState) -> str:

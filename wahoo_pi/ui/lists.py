@@ -29,6 +29,8 @@ class MenuPage(NamedTuple):
     """The alert is shown on the first page, in place of the title."""
     onward: Option | None = None
     """ROLL picks this on the last page, and so gives the list one more line than it has keys."""
+    names_the_way_out: bool = False
+    """The list says at once that MENU goes back, since people land on it by mistake."""
 
 
 @dataclass(frozen=True)
@@ -44,20 +46,20 @@ class Listing(View):
     """ROLL has passed the last page, so somebody may be looking for the way out."""
 
     def screen(self, ui: UiState) -> Screen:
-        title, options, alert, onward = self.build_page(ui)
+        title, options, alert, onward, names_the_way_out = self.build_page(ui)
         lines = tuple(MenuLine(each.label, each.value) for each in self._on_page(options))
         pages = _pages(options)
         if self.accept and self.page == pages - 1:
             return Menu(title, lines, ui.on_roll(ui.say("OK")))
         if onward and self.page == pages - 1:
             return Menu(title, lines, ui.on_roll(onward.label), alert)
-        if self.gone_round:
+        if self.gone_round or (names_the_way_out and not alert):
             return Menu(title, lines, Prompt(ui.say("MENU"), ui.say("back")))
         counter = ui.on_roll(f"{self.page + 1}/{pages}") if pages > 1 else None
         return Menu(title, lines, counter, "" if self.page else alert)
 
     def press(self, ui: UiState, key: Key) -> UiState:
-        _, options, _, onward = self.build_page(ui)
+        _, options, _, onward, _ = self.build_page(ui)
         if key.digit:
             picked = self._on_page(options)[key.digit - 1 : key.digit]
             return picked[0].action(ui) if picked else ui.refusing()

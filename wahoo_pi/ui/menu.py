@@ -96,14 +96,14 @@ def _in_play(ui: UiState) -> MenuPage:
     choosing = isinstance(turn.turn_view(ui.game), turn.Choosing)
     options = [
         Option(say("Undo"), undo.undo),
-        Option(say("Board"), opens(board.which_color)),
+        Option(say("Board"), opens(board.which_color), say("see, fix")),
         Option(say("Hint"), turn.hint) if choosing else Option(say("Why?"), explain.why),
     ]
     page, more = MenuPage(say("Menu"), (), _wiped_bump(ui)), Option(say("More..."), opens(_more))
     if choosing and ui.game.may_pass:
         passing = Option(say("Pass"), partial(turn.play, None))
         return page._replace(options=[*options, passing], onward=more)
-    return page._replace(options=[*options, more])
+    return page._replace(options=[*options, more], names_the_way_out=True)
 
 
 def _in_dice_and_turns(ui: UiState) -> MenuPage:
@@ -114,7 +114,7 @@ def _in_dice_and_turns(ui: UiState) -> MenuPage:
         Option(say("Who won?"), dice_turns.ask_who_won),
         Option(say("More..."), opens(_more)),
     ]
-    return MenuPage(say("Menu"), options)
+    return MenuPage(say("Menu"), options, names_the_way_out=True)
 
 
 def _more(ui: UiState) -> MenuPage:

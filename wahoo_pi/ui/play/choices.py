@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wahoo_pi.rules.board import CENTER, KEY_COUNT, Board
+from wahoo_pi.rules.board import BASE, CENTER, KEY_COUNT, Board
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import MarbleOptions, Move, MoveKind, kind_of
 from wahoo_pi.screens import Candidate, Choose, Dot, Mark
@@ -30,7 +30,10 @@ def question(words: Words, game: Game) -> Choose:
 
 
 def which_was_moved(words: Words, game: Game) -> Choose:
-    """Asks which marble was moved already. Each key stands where its marble would be now."""
+    """Asks which marble was moved already. Each key stands where its marble would be now.
+
+    The holes that they left stay empty, or a marble there would seem to own its neighbor's key.
+    """
     seat, marbles = game.keyed_seat, movable(game)
     lines = [words.say("which did you move?"), *_passing(words, game)]
     landings = (
@@ -38,9 +41,10 @@ def which_was_moved(words: Words, game: Game) -> Choose:
         for marble in marbles
         for move in marble.moves
     )
-    shown = maps.choice(game, ())
+    shown, left = maps.choice(game, ()), {marble.place for marble in marbles} - {BASE}
+    staying = (dot for dot in shown.dots if dot.place not in left)
     return pointing(words, game, None, lines)._replace(
-        map=shown._replace(dots=(*shown.dots, *landings)),
+        map=shown._replace(dots=(*staying, *landings)),
         candidates=tuple(Candidate(each.keys, _landings(words, each.moves)) for each in marbles),
         landings=True,
     )

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Final
 
 from wahoo_pi.bots.advice import advise
-from wahoo_pi.rules.board import KEY_COUNT
+from wahoo_pi.rules.board import KEY_COUNT, Seat
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.rules.moves import Move
@@ -39,6 +39,8 @@ class Waiting(View):
     """A key that was pressed to ask about its marble."""
     laid_out: bool = False
     """The wood was just laid out, so the last move must not be made again."""
+    mended: Seat | None = None
+    """A marble of this color was just put right. The map may not show it, so words do."""
 
     has_menu = True
 
@@ -46,6 +48,9 @@ class Waiting(View):
         latest = results.latest(ui.words, ui.game, with_move=not self.laid_out)
         if self.asked:
             return about_marble(ui, latest, self.asked)
+        if self.mended is not None:
+            fixed = ui.say("{color} is fixed", color=ui.words.color(self.mended))
+            return latest._replace(lines=(fixed, *latest.lines[:1]))
         return latest if self.laid_out else lessons.teaching(latest, _lesson(ui))
 
     def press(self, ui: UiState, key: Key) -> UiState:

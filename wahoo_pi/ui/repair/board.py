@@ -33,7 +33,7 @@ def which_color(ui: UiState) -> MenuPage:
         return Option(color, lambda ui: ui.show(ShowingBoard(page)), "" if who == color else who)
 
     colors = [option(*each) for each in enumerate(game.position.playing)]
-    turn = Option(say("whose turn"), opens(partial(_whose_turn, UiState.back_to_play)))
+    turn = Option(say("wrong turn?"), opens(partial(_whose_turn, UiState.back_to_play)))
     return MenuPage(say("Board"), colors, onward=turn)
 
 
@@ -61,7 +61,7 @@ class ShowingBoard(View):
             color,
             (say("{count} in base", count=ranked.count(BASE)),),
             maps.numbered(game, marbles, seat),
-            f"{self.page + 1}/{len(playing)}",
+            f"{self.page + 1}/{len(playing)}" if self.all_colors else "",
             (mend, onward),
             in_words=tuple(f"{key}: {place}" for key, place in enumerate(places, 1)),
         )
@@ -108,7 +108,7 @@ class Walking(View):
             maps.one_color(ui.game, position, seat, self.place),
             "",
             (
-                ui.on_roll(say("it's here") if self.has_moved else say("far away")),
+                ui.on_roll(say("it's here") if self.has_moved else say("jump to...")),
                 *(_step_prompt(ui, key, holes) for key, holes in enumerate(STEPS, 1)),
             ),
             in_words=(*ousted, words.place(seat, self.place)),
@@ -159,12 +159,13 @@ class Walking(View):
             ousted = Walking(self.back, marbles, other, BASE, has_moved=True, was_ousted=True)
             return ui.show(ousted)
         marbles = relocated(self.others, seat, BASE, place)
+        mended = seat if marbles != ui.game.position.marbles else None
         try:
-            if marbles != ui.game.position.marbles:
+            if mended is not None:
                 ui = ui.saving(ui.game.fix(marbles))
         except ImpossiblePosition as error:
             return changes.refuse_position(ui, error.flaw)
-        return ui.show(self.back) if self.back.all_colors else to_the_turn(ui)
+        return ui.show(self.back) if self.back.all_colors else to_the_turn(ui, mended)
 
 
 def lay_out(ui: UiState) -> UiState:
@@ -183,11 +184,11 @@ def take_over(ui: UiState) -> UiState:
     return opens(partial(_whose_turn, enter_marbles))(ui)
 
 
-def to_the_turn(ui: UiState) -> UiState:
+def to_the_turn(ui: UiState, mended: Seat | None = None) -> UiState:
     """Return to play without the last move's order, because the wood has that move already."""
     if ui.game.state.roll or ui.game.state.over or ui.game.setup.dice:
         return ui._replace(resumed=None).back_to_play()
-    return ui.show(Waiting(laid_out=True))
+    return ui.show(Waiting(laid_out=True, mended=mended))
 
 
 def place_label(words: Words, seat: Seat, place: Place) -> str:
