@@ -113,3 +113,12 @@ def test_the_rule_for_bumping_adds_no_ring_that_could_be_taken_for_the_landing()
 def test_a_long_reason_does_not_push_out_that_there_is_no_move(language, words):
     family = visit(Scene("blocked", "h2,53/-/b,b/- 1", ["r"], (3,)), language)
     assert words in beside_the_map(family)
+
+
+@pytest.mark.parametrize(("language", "order"), [("en", "each start"), ("pt-BR", "cada saída")])
+def test_the_goal_does_not_hide_that_a_marble_begins_on_its_start(language, order):
+    family = visit(Scene("one starts out", None, ["rrrr"], rules=Rules(start_out=True)), language)
+    frame = family.seen[-1]
+    assert order in beside_the_map(family)
+    assert [dot.place for dot in frame.screen.map.dots if not dot.hollow] == [0, BASE, BASE, BASE]
+    assert flaws(frame) == flaws(frame._replace(large=True)) == []

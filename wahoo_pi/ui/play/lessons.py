@@ -44,8 +44,12 @@ def due(words: Words, game: Game, taught: Taught) -> Lesson | None:
     if taught >= EVERYTHING:
         return None
     if GOAL not in taught:
-        seat = game.position.turn
-        return goal(words.say, words.board, words.rules, seat) if len(game.log) == 1 else None
+        if len(game.log) > 1:
+            return None
+        lesson = goal(words.say, words.board, words.rules, game.position.turn)
+        if words.rules.start_out:  # The wood would be wrong if the goal hid this order.
+            return lesson._replace(text=words.say("Go around.\nPut 1 marble\non each start"))
+        return lesson
     lessons = _at_a_choice(words, game) if game.state.roll else _after_a_roll(words, game)
     return next((lesson for lesson in lessons if lesson.name not in taught), None)
 
@@ -60,8 +64,10 @@ def teaching(screen: _Turn, lesson: Lesson | None) -> _Turn:
 def goal(say: Say, board: Board, rules: Rules, seat: Seat) -> Lesson:
     """Draws a marble's whole way, from its base around the track and into its home."""
     last = board.home[-1]
-    dots = (*[Dot(seat, BASE)] * board.marbles, Dot(seat, last, hollow=True, pointed=True))
-    shown = Map(board, dots, seat, Trail(seat, tuple(range(BASE, last + 1))), no_wood=True)
+    first = 0 if rules.start_out else BASE
+    waiting = [Dot(seat, BASE)] * (board.marbles - 1)
+    dots = (Dot(seat, first), *waiting, Dot(seat, last, hollow=True, pointed=True))
+    shown = Map(board, dots, seat, Trail(seat, tuple(range(first, last + 1))), no_wood=True)
     if rules.partners:
         return Lesson(GOAL, say("Go around.\nFirst team with\nall home wins"), shown)
     return Lesson(GOAL, say("Go around.\nFirst with all\nhome wins"), shown)
