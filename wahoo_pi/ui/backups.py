@@ -12,17 +12,19 @@ from wahoo_pi.ui.state import Offers, UiState, View
 from wahoo_pi.words.language import Say
 
 
-@dataclass(frozen=True)
-class BeingRestored(View):
+@dataclass(frozen=True, kw_only=True)
+class Writing(View):
+    """This shows the progress of work on the disk that no press or phone may interrupt."""
+
+    title: str
     back: View | None
-    game_before: Game | None
     percent: int = 0
 
     runs_itself = True
     may_be_left = False
 
     def screen(self, ui: UiState) -> Screen:
-        return Card(ui.say("Restoring"), (f"{self.percent}%", ui.say("Do not unplug.")))
+        return Card(self.title, (f"{self.percent}%", ui.say("Do not unplug.")))
 
     def press(self, ui: UiState, key: Key) -> UiState:
         return ui
@@ -31,10 +33,15 @@ class BeingRestored(View):
         return {}
 
 
+@dataclass(frozen=True)
+class BeingRestored(Writing):
+    game_before: Game | None
+
+
 def offered(ui: UiState, backup: Backup) -> UiState:
     """Ask before restoring. Nobody may answer at a kiosk or on a locked box."""
     say, view = ui.say, ui.view
-    if ui.settings.kiosk.enabled or ui.preferences.locked or isinstance(view, BeingRestored):
+    if ui.is_closed or isinstance(view, BeingRestored):
         return ui
     ui = ui.touched(ui.now).show(view.back if isinstance(view, Confirming) else view)
     if not backup.adds:
@@ -62,7 +69,7 @@ def restoring(ui: UiState, progress: Restoring) -> UiState:
 
 
 def reloaded(ui: UiState, news: Reloaded) -> UiState:
-    """Take the store's word for the people, the settings and the game."""
+    """Replace the people, the settings and the game with those that the store now holds."""
     before, game, preferences = ui, news.game, news.preferences
     if game and game.state.over and preferences.way is PlayMode.DIE_ONLY:
         game = None
@@ -80,11 +87,12 @@ def reloaded(ui: UiState, news: Reloaded) -> UiState:
 
 
 def _restore(backup: Backup, ui: UiState) -> UiState:
-    return ui.show(BeingRestored(under_the_menu(ui), ui.saved_game)).do(Restore(backup))
+    view = BeingRestored(ui.saved_game, title=ui.say("Restoring"), back=under_the_menu(ui))
+    return ui.show(view).do(Restore(backup))
 
 
 def _showing_new_game(ui: UiState, before: Game | None) -> UiState:
-    """Another game on the table is met as after a start."""
+    """If the game on the table is now another one, open it as a start would."""
     game = ui.saved_game
     return ui if game is before else ui._replace(resumed=game).back_to_play()
 

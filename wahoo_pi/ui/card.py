@@ -46,24 +46,12 @@ _NO_NEWS_AT_POWER_OFF: Final = (None, CardFault.NO_GAMES, CardFault.NO_CARD)
 
 
 @dataclass(frozen=True)
-class BeingCopied(View):
-    back: View | None
+class BeingCopied(backups.Writing):
     last: bool
     """The box powers off afterwards."""
     heard_at: float
-    percent: int = 0
 
-    runs_itself = holds_on = True
-    may_be_left = False
-
-    def screen(self, ui: UiState) -> Screen:
-        return Card(ui.say("Saving a copy"), (f"{self.percent}%", ui.say("Do not unplug.")))
-
-    def press(self, ui: UiState, key: Key) -> UiState:
-        return ui
-
-    def offers(self, ui: UiState) -> Offers:
-        return {}
+    holds_on = True
 
     def deadline(self, ui: UiState) -> float:
         return self.heard_at + STALL_SECONDS
@@ -133,7 +121,8 @@ class Offering(Confirming):
 
 
 def save_copy(ui: UiState, last: bool = False) -> UiState:
-    return ui.show(BeingCopied(under_the_menu(ui), last, ui.now)).do(SaveCopy(last))
+    view = BeingCopied(last, ui.now, title=ui.say("Saving a copy"), back=under_the_menu(ui))
+    return ui.show(view).do(SaveCopy(last))
 
 
 power_off: Final = partial(save_copy, last=True)

@@ -51,7 +51,7 @@ def require_offered(snapshot: Snapshot, act: Act) -> None:
 
 def taps(ui: UiState, view: View, of_view: Offers) -> Offers:
     """Return all that a phone may tap, given what the view offers."""
-    if _is_closed(ui):
+    if ui.is_closed:
         return {}
     if ui.notices:  # A notice would hide whatever else the phone did.
         return {Command.GO_ON: UiState.past_notice}
@@ -92,12 +92,8 @@ def obey(ui: UiState, snapshot: Snapshot, offered: Offers, request: Act | Pair) 
         return ui.do(Deny(_FLAWS.get(error.flaw, Denial.NOT_NOW)))
 
 
-def _is_closed(ui: UiState) -> bool:
-    return ui.settings.kiosk.enabled or ui.preferences.locked
-
-
 def _may_leave(ui: UiState, view: View) -> bool:
-    if _is_closed(ui) or ui.notices or view.runs_itself or not view.may_be_left:
+    if ui.is_closed or ui.notices or view.runs_itself or not view.may_be_left:
         return False
     return view.game_on_screen(ui) is ui.saved_game
 
@@ -108,7 +104,7 @@ def _forms(ui: UiState, view: View) -> Iterator[type[signals.Form]]:
         yield signals.TakeUpGame
         if ui.saved_game and not ui.game.setup.dice:
             yield signals.Fix
-    if view.may_be_left and not _is_closed(ui):
+    if view.may_be_left and not ui.is_closed:
         yield signals.ChangePeople
 
 

@@ -21,14 +21,13 @@ class View(ABC):
     """One thing that the panel can be busy with. Views are frozen, and return a new UiState."""
 
     runs_itself = False
-    """True for an animated view. The panel stays lit, and every press counts."""
+    """The view is animated, so the panel stays lit and every press counts."""
     has_menu = False
     """MENU opens the main menu, and does not reach `press`."""
     is_silent = False
     """The buzzer makes no sound while this view is up."""
     may_be_left = True
     """A phone may undo, fix or change the game meanwhile, if the family's game is on screen."""
-
     holds_on = False
     """No news from the store, the network or a phone may take this view's place."""
 
@@ -73,13 +72,13 @@ class UiState(NamedTuple):
     settings: Settings
     preferences: Preferences
     saved_game: Game | None
-    """The family's game. A demo or a visitor's game lives in its view, and is never saved."""
+    """This is the family's game. A demo or a visitor's game lives in its view, and is never saved."""
     now: float
     pressed_at: float
     view: View | None = None
     """With no view, the panel shows wherever play stands."""
     resumed: Game | None = None
-    """The game as it was read from the disk. Until it changes, the wood may not match it."""
+    """This is the game as it was read from the disk. Until it changes, the wood may not match."""
     presses: Presses = Presses()
     notices: tuple[Card, ...] = ()
     """Each notice covers the view until a press."""
@@ -89,7 +88,7 @@ class UiState(NamedTuple):
     copy_in_reading: str = ""
     """This is the digest of the last file whose reading was shown unasked."""
     lone_tally: tuple[int, ...] = (0,) * 6
-    """The faces rolled while the device is a die only."""
+    """This counts each face that was rolled while the box was a die only."""
     visitors: int = 0
     """This many have left a kiosk's demo and rolled, since the start."""
     frame: Frame | None = None
@@ -98,7 +97,7 @@ class UiState(NamedTuple):
     version: int = 0
     """This goes up whenever what a phone may do changes."""
     wording: type[Words] = Words
-    """The kind of words that views make their screens of: the panel's, the page's or spoken."""
+    """Views make their screens in these words: the panel's, the page's or the voice's."""
     effects: tuple[Effect, ...] = ()
 
     @property
@@ -106,6 +105,11 @@ class UiState(NamedTuple):
         """Return the family's game. Only views that need one may ask."""
         assert self.saved_game is not None
         return self.saved_game
+
+    @property
+    def is_closed(self) -> bool:
+        """Say whether the box takes no orders, as it is a kiosk or is locked."""
+        return self.settings.kiosk.enabled or self.preferences.locked
 
     @property
     def say(self) -> Say:

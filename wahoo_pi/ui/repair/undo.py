@@ -8,7 +8,7 @@ from wahoo_pi.records.summary import is_begun
 from wahoo_pi.rules.events import Outcome, Played, Rolled, RolledOff, Step
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.sitting_out import has_just_come_back
-from wahoo_pi.ui.lists import MenuPage, Option, no_option, opens
+from wahoo_pi.ui.lists import MenuPage, Option, confirm, no_option, opens
 from wahoo_pi.ui.repair import changes
 from wahoo_pi.ui.signals import Command, TakeUp, Undo
 from wahoo_pi.ui.state import Offers, UiState
@@ -19,7 +19,9 @@ MOST_ROLLS_UNASKED: Final = 8
 def undo(ui: UiState) -> UiState:
     game = ui.game
     if next(game.undoable(), None) is None:
-        return opens(_to_the_last_game)(ui) if is_begun(game) else ui.do(TakeUp())
+        # Whoever has undone a game to its start may not mean to leave it.
+        asking = confirm(ui.say("The game before?"), ui.say("Yes, go to it"), _game_before)
+        return asking(ui) if is_begun(game) else _game_before(ui)
     steps = steps_to_undo(game)
     if steps > MOST_ROLLS_UNASKED:
         return opens(partial(_how_far, steps))(ui)
@@ -31,7 +33,7 @@ def offers(ui: UiState) -> Offers:
     game = ui.game
     found: Offers = {Command.REDO: changes.redo} if game.redoable() else {}
     if next(game.undoable(), None) is None:
-        return found | {Command.GAME_BEFORE: lambda ui: ui.do(TakeUp())}
+        return found | {Command.GAME_BEFORE: _game_before}
     most = steps_to_undo(game)
     choices = (most, 1) if most > MOST_ROLLS_UNASKED else (most,)
     return found | {Undo(steps): partial(_undo, steps) for steps in choices}
@@ -54,10 +56,8 @@ def steps_to_undo(game: Game) -> int:
     return 1
 
 
-def _to_the_last_game(ui: UiState) -> MenuPage:
-    """Offer the game before, once this one is undone to its start. Nobody may have meant it."""
-    last_game = Option(ui.say("Yes, go to it"), lambda ui: ui.do(TakeUp()))
-    return MenuPage(ui.say("The game before?"), [no_option(ui), last_game])
+def _game_before(ui: UiState) -> UiState:
+    return ui.do(TakeUp())
 
 
 def _how_far(rolls: int, ui: UiState) -> MenuPage:
