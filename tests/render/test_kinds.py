@@ -7,8 +7,8 @@ import segno
 
 from tests.support.glance import MARGIN, Glance
 from tests.support.screens import FOUR, SCREENS, THREE, TURNS, lit
+from wahoo_pi.render.addresses import qr_code
 from wahoo_pi.render.frames import draw, flaws
-from wahoo_pi.render.pages import qr_code
 from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.screens import Address, Die, Frame, Mark, Menu, Tally, Tumble
 

@@ -5,9 +5,8 @@ from typing import Final, assert_never
 from PIL import Image
 
 from wahoo_pi import screens
-from wahoo_pi.render import large_turns, map_turns, pages, spots, throws
+from wahoo_pi.render import addresses, large_turns, map_turns, pages, spots, throws
 from wahoo_pi.render.canvas import PANEL_HEIGHT, PANEL_WIDTH, WIDTH, Align, Canvas
-from wahoo_pi.render.pages import INNER_HEADER, address, pattern
 from wahoo_pi.render.sprites import STRIDE, Sprite, block, icon
 from wahoo_pi.screens import Frame, Pattern, Screen
 
@@ -28,7 +27,7 @@ def flaws(frame: Frame) -> list[str]:
 def _painted(frame: Frame) -> Canvas:
     canvas = Canvas(frame.joystick, frame.large)
     if isinstance(frame.screen, Pattern):
-        canvas.header = INNER_HEADER
+        canvas.header = pages.INNER_HEADER
     if frame.unsaved:
         sign = canvas.put(icon("unsaved"), canvas.header, Align.RIGHT)
         canvas.header = canvas.header.ending(sign.left - 2)
@@ -75,11 +74,11 @@ def _paint(canvas: Canvas, screen: Screen) -> None:  # noqa: C901 - one flat cas
         case screens.Tally():
             pages.tally(canvas, screen)
         case screens.Address():
-            address(canvas, screen)
+            addresses.address(canvas, screen)
         case screens.WifiCode():
-            pages.wifi_code(canvas, screen)
+            addresses.wifi_code(canvas, screen)
         case screens.Pattern():
-            pattern(canvas, screen)
+            pages.pattern(canvas, screen)
         case _:
             assert_never(screen)
 

@@ -1,8 +1,7 @@
-"""Draws the screens that are not a turn: cards, menus, questions, the die and the address."""
+"""Draws the screens that are not a turn: cards, menus, questions and the die."""
 
-import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import Final
 
 from wahoo_pi.render import die_faces, fonts, widgets
@@ -17,9 +16,9 @@ from wahoo_pi.render.canvas import (
     Box,
     Canvas,
 )
-from wahoo_pi.render.fonts import BOLD, MEDIUM, SMALL
+from wahoo_pi.render.fonts import BOLD, SMALL
 from wahoo_pi.render.minimap import FULL, REDUCED, minimap
-from wahoo_pi.render.sprites import Sprite, above, beside, block, from_art, icon, inlaid, outline
+from wahoo_pi.render.sprites import above, beside, block, icon, outline
 from wahoo_pi.render.text_fitting import (
     HUGE_FIRST,
     UP_TO_BOLD,
@@ -27,13 +26,10 @@ from wahoo_pi.render.text_fitting import (
     UP_TO_MEDIUM,
     UP_TO_SMALL,
     Sizes,
-    fit,
-    wrap,
 )
 from wahoo_pi.render.widgets import CAP_HEIGHT, SLIM_CAP
 from wahoo_pi.rules.board import KEY_COUNT
 from wahoo_pi.screens import (
-    Address,
     Card,
     Die,
     Faces,
@@ -43,7 +39,6 @@ from wahoo_pi.screens import (
     Prompt,
     Question,
     Tally,
-    WifiCode,
     Winner,
 )
 
@@ -175,7 +170,7 @@ def _lines(
 
 
 def _rows(heights: list[int]) -> Iterator[Box]:
-    """Boxes of these heights, stacked, with a pixel between them while there is room."""
+    """Stacks boxes of these heights, with a pixel between them while there is room."""
     top, spare = BODY_TOP, BODY.height - sum(heights)
     for n, height in enumerate(heights):
         yield BODY.rows(top, top + height)
@@ -301,72 +296,3 @@ def tally(canvas: Canvas, screen: Tally) -> None:
 def _brief(count: int) -> str:
     """Writes a count in at most four characters, as no more fit."""
     return str(count) if count < 10_000 else f"{count // 1000}k"
-
-
-_LEAST_QUIET: Final = 2  # These lit pixels surround the code.
-_TWO_ROWS: Final = 20
-_CODE_ENDS: Final = 32
-
-
-def address(canvas: Canvas, screen: Address) -> None:
-    code = qr_code(screen.link)
-    left = canvas.put(code, WHOLE, Align.LEFT).right + 2 if code else 0
-
-    def arrange(header: Box, body: Box) -> None:
-        canvas.write((screen.title,), header)
-        canvas.write(_broken(screen.url, body.width, body.height), body, UP_TO_BOLD)
-
-    if screen.code:
-        _to_pair(canvas, screen, left)
-        return
-    header, body = canvas.header.starting(left), BODY.starting(left)
-    canvas.first_that_fits(
-        lambda: arrange(header, body),
-        lambda: arrange(header.rows(0, _TWO_ROWS), body.rows(_TWO_ROWS + 1, HEIGHT)),
-    )
-
-
-def _to_pair(canvas: Canvas, screen: Address, left: int) -> None:
-    """The code is as large as the room beside the QR code allows, in two groups of digits."""
-    half, body = len(screen.code) // 2, BODY.starting(left)
-    digits, where = body.rows(body.top, _CODE_ENDS), body.rows(_CODE_ENDS + 1, HEIGHT)
-    canvas.write((screen.title,), canvas.header.starting(left))
-    canvas.write((f"{screen.code[:half]} {screen.code[half:]}",), digits, UP_TO_BOLD)
-    canvas.write(_broken(screen.url.removeprefix("http://"), where.width, where.height), where)
-
-
-def wifi_code(canvas: Canvas, screen: WifiCode) -> None:
-    code = qr_code(screen.link)
-    left = canvas.put(code, WHOLE, Align.LEFT).right + 2 if code else 0
-    body = BODY.starting(left)
-    canvas.write((screen.title,), canvas.header.starting(left))
-    words = body.rows(BODY_TOP, widgets.slim_foot(canvas, screen.prompt, body, SLIM_CAP))
-    canvas.write((screen.name, *wrap(SMALL, screen.password, words.width, glue="")), words)
-
-
-@lru_cache(maxsize=2)
-def qr_code(url: str) -> Sprite | None:
-    """Returns dark modules on a lit square, or None if segno is missing or they cannot fit."""
-    try:
-        import segno
-    except ImportError:
-        return None
-    try:
-        matrix = segno.make_qr(url, error="L").matrix
-    except ValueError:
-        return None
-    scale = (HEIGHT - 2 * _LEAST_QUIET) // len(matrix)
-    if not scale:
-        return None
-    modules = from_art(["".join(".#"[dark] for dark in row) for row in matrix], scale)
-    return inlaid(block(HEIGHT, HEIGHT), modules)
-
-
-def _broken(url: str, width: int, height: int) -> tuple[str, ...]:
-    """Wraps an address at its punctuation where it can, as it has no spaces."""
-    pieces = re.split(r"(?<=//)|(?<=[.-])|(?=:\d)", url)
-    for font in MEDIUM, SMALL:
-        rows = tuple(wrap(font, pieces, width, glue=""))
-        if not fit(rows, width, height, ((font, font),)).cut:
-            return rows
-    return tuple(wrap(SMALL, url, width, glue=""))
