@@ -20,7 +20,7 @@ HEADER_HEIGHT: Final = BODY_TOP - MAX_SHIFT
 
 
 class Box(NamedTuple):
-    """`right` and `bottom` are just outside it."""
+    """This is a rectangle of pixels. `right` and `bottom` lie just outside it."""
 
     left: int
     top: int
@@ -55,7 +55,7 @@ BODY: Final = WHOLE.rows(BODY_TOP, HEIGHT)
 
 
 class Align(Enum):
-    """Halves of the spare width that go on the left."""
+    """Each value says how many halves of the spare width go on the left."""
 
     LEFT = 0
     CENTER = 1

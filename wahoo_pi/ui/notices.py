@@ -7,7 +7,7 @@ from wahoo_pi.ui.state import UiState
 
 
 def noticing(ui: UiState, news: Saving | Stuck | Trouble) -> UiState:
-    if ui.settings.kiosk.enabled:  # nobody there could act on it, and the log has it
+    if ui.settings.kiosk.enabled:  # Nobody there could act on it, and the log has it.
         return ui
     card = _card(ui, news)
     others = tuple(notice for notice in ui.notices if notice != card)

@@ -1,4 +1,4 @@
-"""Where the page listens, and the address to give a phone. Finding it sends nothing."""
+"""Finds where the page listens and the address to give a phone, without sending anything."""
 
 import fcntl
 import socket

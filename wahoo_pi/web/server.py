@@ -18,7 +18,8 @@ from wahoo_pi.web.shared_state import LIMITS, Limits, SharedState
 
 log = logging.getLogger(__name__)
 
-BINDING_SECONDS: Final = 0.5  # a host name may take longer to look up, and the game will not wait
+BINDING_SECONDS: Final = 0.5
+"""The game waits only this long for the socket, as a host name may be slow to look up."""
 CLOSING_SECONDS: Final = 2.0
 RETRY_SECONDS: Final = 3.0
 """The server waits this long between tries at an address or a port that it cannot have yet."""
@@ -58,7 +59,7 @@ class WebView:
         self._thread = threading.Thread(target=self._run, name="Web", daemon=True)
 
     def start(self) -> None:
-        """Never raises: the game goes on without its page, and the log says why."""
+        """Start the page. If that fails, the game goes on and the log says why."""
         self._thread.start()
         if self._opens_at_once:
             self._tried.wait(BINDING_SECONDS)
@@ -119,7 +120,7 @@ class WebView:
             try:
                 listener = self._open()
                 break
-            except (OSError, TypeError) as error:  # TypeError: a host name that cannot be encoded
+            except (OSError, TypeError) as error:  # A bad host name raises TypeError.
                 number = getattr(error, "errno", 0)
                 no_address = isinstance(error, socket.gaierror) or number == errno.EADDRNOTAVAIL
                 may_come = no_address or number == errno.EADDRINUSE

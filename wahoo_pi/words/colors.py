@@ -7,7 +7,7 @@ from typing import Final
 from wahoo_pi.words.language import N_, Say
 from wahoo_pi.words.spelling import fold
 
-# The first six are the default seats.
+# Each color has a name and a hue. Seats that the family gave no color take these in order.
 KNOWN: Final = {
     "red": (N_("RED"), "#d8342c"),
     "blue": (N_("BLUE"), "#2a66d9"),
@@ -25,6 +25,7 @@ KNOWN: Final = {
 
 
 def _by_word(words_of: dict[str, str]) -> dict[str, str]:
+    """Turn a table of values and their words around, so that each word gives its value."""
     return {word: value for value, words in words_of.items() for word in words.split()}
 
 
@@ -79,10 +80,10 @@ def is_light(hue: str) -> bool:
 
 
 def hues(colors: Sequence[str]) -> tuple[str, ...]:
-    """Return a different "#rrggbb" for each color, as near to its name as the name allows."""
+    """Return a "#rrggbb" for each color that suits its name. No two colors get the same."""
     found = {color: KNOWN[color][1] for color in colors if color in KNOWN}
     spare = [hue for _, hue in reversed(KNOWN.values())]
-    # A name that holds no color word chooses last, so that it takes nobody's hue.
+    # A name with no color word gets a spare hue. It goes last, so that no other needs that hue.
     for color in sorted((each for each in colors if each not in found), key=lambda c: not _hue(c)):
         hue = _hue(color)
         near = [hue, _mix(hue, _WHITE), _mix(hue, _BLACK)] if hue else []
@@ -91,7 +92,7 @@ def hues(colors: Sequence[str]) -> tuple[str, ...]:
 
 
 def _hue(color: str) -> str | None:
-    """Read a name such as "dark blue", "azul-claro" or "blue green"."""
+    """Mix a hue for a name such as "dark blue", or return None if it has no color word."""
     words = fold(color).split("_")
     named = [_HUE_BY_WORD[word] for word in words if word in _HUE_BY_WORD]
     shades = [_SHADES[word] for word in words if word in _SHADES]

@@ -19,7 +19,7 @@ _SEEN_ONLY_IN_A_LONG_RUN: Final = 600
 class Fairness(NamedTuple):
     chi_square: float
     chance: float
-    """Returns how often a fair die gives a tally at least this uneven."""
+    """A fair die gives a tally at least this uneven with this probability."""
 
 
 def fairness(tally: Sequence[int]) -> Fairness | None:

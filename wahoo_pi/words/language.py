@@ -25,7 +25,7 @@ class Say:
 
 @cache
 def languages() -> tuple[str, ...]:
-    """The language codes, such as "en" and "pt-BR"."""
+    """Return the language codes, such as "en" and "pt-BR"."""
     return (ENGLISH, *sorted(path.stem.replace("_", "-") for path in CATALOGS.glob("*.po")))
 
 

@@ -175,7 +175,7 @@ class Announcement(NamedTuple):
     """A marble to put back in its base."""
 
     def heading(self, say: Say) -> str:
-        return say("{who} rolled a {face}", who=self.who, face=self.face) if self.face else self.who
+        return rolled(say, self.who, (self.face,)) if self.face else self.who
 
 
 ACTIONS: Final = {

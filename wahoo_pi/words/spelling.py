@@ -8,33 +8,33 @@ from functools import lru_cache
 
 LONGEST_SHOWN = 40
 ALIKE = 0.6
-"""The least likeness at which one word may be a slip for another."""
+"""A word must be at least this like another to be taken for a slip."""
 
-# Joiners, direction marks (not overrides), Mongolian and wide spaces, and the tags of a flag.
+# These are joiners, direction marks (not overrides), Mongolian and wide spaces, and a flag's tags.
 _INVISIBLE_WRITING = "[\u200c-\u200f\u061c\u180e\u202f\u3000\U000e0020-\U000e007f]"
-_EMOJI = "[\U0001f300-\U0001faff]"  # Python knows only those that are older than it is
+_EMOJI = "[\U0001f300-\U0001faff]"  # Python calls an emoji unprintable if it is newer.
 
 
 @lru_cache(maxsize=1024)  # Reading records folds the same few words again and again.
 def fold(word: str) -> str:
-    """The form in which two spellings of one word are equal: " Roll-Guard" is "roll_guard"."""
+    """Make all spellings of one word equal: " Roll-Guard" becomes "roll_guard"."""
     letters = unicodedata.normalize("NFKD", word).casefold()
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return re.sub(r"[\s_\u2010-\u2015-]+", "_", bare.strip())
 
 
 def nearest(word: str, valid: Iterable[str]) -> str:
-    """The valid word that is most like `word`, however far off that is."""
+    """Return the valid word that is most like `word`, however far off that is."""
     return max(valid, key=lambda other: likeness(word, other))
 
 
 def likeness(word: str, other: str) -> float:
-    """From 0 to 1."""
+    """Return how alike two words are, from 0 to 1."""
     return SequenceMatcher(None, fold(word[:LONGEST_SHOWN]), fold(other)).ratio()
 
 
 def hint(word: str, valid: Collection[str]) -> str:
-    """The valid word that was probably meant, or else all of them."""
+    """Suggest the valid word that was probably meant, or else list all of them."""
     meant = nearest(word, valid)
     if likeness(word, meant) >= ALIKE:
         return f"did you mean {quoted_value(meant)}?"
@@ -42,7 +42,7 @@ def hint(word: str, valid: Collection[str]) -> str:
 
 
 def printable(text: str) -> str:
-    """`text` with whatever could steer a terminal written as an escape."""
+    """Write as an escape whatever in `text` could steer a terminal."""
     if text.isprintable():
         return text
     pairs = zip(f" {text}", text, strict=False)
@@ -56,7 +56,7 @@ def _is_writing(before: str, letter: str) -> bool:
 
 
 def quoted_value(value: object) -> str:
-    """Any value from outside, short and safe to put in a message."""
+    """Make any value from outside short and safe to put in a message."""
     match value:
         case str():
             return f'"{printable(value[:LONGEST_SHOWN])}{"..." * (len(value) > LONGEST_SHOWN)}"'

@@ -70,7 +70,7 @@ class Landmark(NamedTuple):
 
     seat: Seat
     offset: int
-    """Holes past it in the direction of play; below zero, holes before it."""
+    """The hole is this many past the start, or before it if the count is negative."""
 
 
 def landmark(board: Board, hole: int) -> Landmark:
@@ -90,7 +90,7 @@ def either(say: Say, faces: Faces) -> str:
 
 class Words:
     writes_signs = True
-    """Whether a place may be written with a plus or a minus."""
+    """A place may be written with a plus or a minus."""
 
     def __init__(
         self,

@@ -13,7 +13,7 @@ from wahoo_pi.ui.signals import Denial, Denied
 from wahoo_pi.web.shared_state import Rate
 
 COOKIE: Final = "wahoo_phone"
-COOKIE_SECONDS: Final = 400 * 86_400  # the longest that a browser allows
+COOKIE_SECONDS: Final = 400 * 86_400  # A browser allows no longer.
 MAX_BODY: Final = 4096
 BODY_SECONDS: Final = 5.0
 _MOST_CLIENTS: Final = 256
@@ -52,7 +52,7 @@ async def read_body(request: web.BaseRequest) -> bytes:
     try:
         async with asyncio.timeout(BODY_SECONDS):
             return await request.read()
-    except OSError:  # too slow, or cut off
+    except OSError:  # The body came too slowly, or was cut off.
         raise Denied(Denial.MALFORMED) from None
 
 
