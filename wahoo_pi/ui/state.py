@@ -72,7 +72,7 @@ class UiState(NamedTuple):
     settings: Settings
     preferences: Preferences
     saved_game: Game | None
-    """This is the family's game. A demo or a visitor's game lives in its view, and is never saved."""
+    """This is the family's game. The demo's or a visitor's lives in its view, unsaved."""
     now: float
     pressed_at: float
     view: View | None = None
