@@ -81,6 +81,9 @@ def come_back(language, colors):
         family = Family(settings_with(language=language), saved)
         with family.rig:
             family.pull_the_plug().press("3").pull_the_plug().press("2r")
+    family = Family(settings_with(language=language), game.roll(3))
+    with family.rig:
+        family.pull_the_plug()
 
 
 UNSCRIPTED = [undo_and_redo_what_moves_no_marble, come_back]
