@@ -216,6 +216,13 @@ def test_two_people_are_offered_two_colors_each(sit, empty):
     assert family.game.people == (1, 2, 1, 2)
 
 
+def test_the_demo_has_two_colors_where_people_play_two_each(sit):
+    family = sit().follow("rr", nobody("GREEN", "YELLOW"), "r").pick("Two colors each").press("rr")
+    assert {dot.seat for dot in family.menu("Demo").screen.map.dots} == {0, 2}
+    family.press("r")
+    assert family.game.position.playing == (0, 1, 2, 3)
+
+
 def test_a_person_with_two_colors_wins_once_and_keeps_them_in_a_rematch(sit):
     settings = settings_with({"names": ("Ana", "Bo"), "board": replace(STANDARD, marbles=1)})
     family = sit(settings=settings).follow("rr", nobody("GREEN", "YELLOW"), "r2rr")

@@ -47,7 +47,7 @@ def two_color_game(
     chosen = ui.preferences._replace(
         board=board, rules=rules, players=everyone, way=PlayMode.REFEREE, people=()
     )
-    game = Game.start(chosen.setup())
+    game = Game.start(chosen._replace(two_colors_each=False).setup())
     marbles = all_in_base(board, playing)
     for seat in playing:
         marbles = with_color(marbles, seat, (*head_start, *marbles[seat])[: board.marbles])
