@@ -8,11 +8,12 @@ that was taken up in the middle is left in peace.
 from collections.abc import Iterator
 from typing import Final, NamedTuple, TypeAlias, TypeVar
 
-from wahoo_pi.rules.board import BASE, CENTER, KEY_COUNT, Board, Seat
+from wahoo_pi.rules.board import BASE, CENTER, KEY_COUNT, START, Board, Seat
 from wahoo_pi.rules.events import Outcome, Played, Step
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import FACES, Rules
 from wahoo_pi.rules.moves import Move, MoveKind, Refusal, kind_of
+from wahoo_pi.rules.position import side_of
 from wahoo_pi.rules.turns import TRIES, Again
 from wahoo_pi.screens import Choose, Dot, Map, Prompt, Result, Screen, Trail
 from wahoo_pi.ui.play import choices
@@ -23,7 +24,7 @@ from wahoo_pi.words.language import Say
 from wahoo_pi.words.vocabulary import Words, either, landmark
 
 Taught: TypeAlias = frozenset[str]
-_Turn = TypeVar("_Turn", Choose, Result)
+Turn = TypeVar("Turn", Choose, Result)
 
 GOAL: Final = "goal"
 ONLY_THE_GOAL: Final[Taught] = frozenset({GOAL})
@@ -36,7 +37,7 @@ class Lesson(NamedTuple):
     text: str
     """A line break stands where the panel starts a new row."""
     map: Map | None = None
-    """A picture that takes the place of the screen's own."""
+    """This picture takes the place of the screen's own."""
 
 
 def due(words: Words, game: Game, taught: Taught) -> Lesson | None:
@@ -54,7 +55,7 @@ def due(words: Words, game: Game, taught: Taught) -> Lesson | None:
     return next((lesson for lesson in lessons if lesson.name not in taught), None)
 
 
-def teaching(screen: _Turn, lesson: Lesson | None) -> _Turn:
+def teaching(screen: Turn, lesson: Lesson | None) -> Turn:
     """Returns the screen with the lesson on it."""
     if lesson is None or screen.map is None:
         return screen
@@ -64,7 +65,7 @@ def teaching(screen: _Turn, lesson: Lesson | None) -> _Turn:
 def goal(say: Say, board: Board, rules: Rules, seat: Seat) -> Lesson:
     """Draws a marble's whole way, from its base around the track and into its home."""
     last = board.home[-1]
-    first = 0 if rules.start_out else BASE
+    first = START if rules.start_out else BASE
     waiting = [Dot(seat, BASE)] * (board.marbles - 1)
     dots = (Dot(seat, first), *waiting, Dot(seat, last, hollow=True, pointed=True))
     shown = Map(board, dots, seat, Trail(seat, tuple(range(first, last + 1))), no_wood=True)
@@ -179,7 +180,7 @@ def _in_a_quiet_moment(
 def _has_a_rival(game: Game, seat: Seat) -> bool:
     """Tells whether a marble that `seat` could bump is on the track."""
     board, marbles = game.setup.board, game.position.marbles
-    friends = (seat, board.opposite(seat)) if game.setup.rules.partners else (seat,)
+    friends = side_of(board, game.setup.rules, seat)
     others = (other for other in game.position.playing if other not in friends)
     return any(board.on_track(at) for other in others for at in marbles[other])
 

@@ -1,6 +1,6 @@
 """Starts and shows a game of two that is played on the map alone: the demo, or a visitor's game."""
 
-from typing import Final, TypeVar
+from typing import Final
 
 from wahoo_pi.config.settings import NOBODY, PlayMode
 from wahoo_pi.rules.board import Board
@@ -9,15 +9,13 @@ from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import Rules
 from wahoo_pi.rules.moves import MoveKind, kind_of
 from wahoo_pi.rules.position import all_in_base, with_color
-from wahoo_pi.screens import Choose, Prompt, Result
+from wahoo_pi.screens import Prompt, Result
 from wahoo_pi.ui import maps
 from wahoo_pi.ui.play import lessons, results
-from wahoo_pi.ui.play.lessons import Taught
+from wahoo_pi.ui.play.lessons import Taught, Turn
 from wahoo_pi.ui.state import UiState
 from wahoo_pi.words.language import N_
 from wahoo_pi.words.vocabulary import WholeWords, Words
-
-_Turn = TypeVar("_Turn", Choose, Result)
 
 UNTAUGHT: Final[Taught] = lessons.ONLY_THE_GOAL | {"undo", "place", "bump"}
 """A game starts with these left out. They speak of the wood, the menu or colors."""
@@ -69,7 +67,7 @@ def caption(words: Words, game: Game, prompt: Prompt) -> Result:
     return screen._replace(lines=(line,), map=board)
 
 
-def with_lesson(screen: _Turn, words: Words, game: Game, taught: Taught) -> _Turn:
+def with_lesson(screen: Turn, words: Words, game: Game, taught: Taught) -> Turn:
     """Add the lesson that is due."""
     lesson = lessons.due(words, game, taught)
     if lesson and lesson.name == "robot":
