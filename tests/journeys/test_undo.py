@@ -32,7 +32,6 @@ def test_it_says_which_marbles_go_back_where_and_asks_again(sit):
 def test_a_move_that_overtook_is_put_back_by_its_place(sit):
     family = sit("12,10,b,b/-/b,b,b,b/- 1", [5]).press("r2m1")
     assert family.words.startswith("RED | from BLUE start +1 | back to 4 before BLUE start")
-    assert family.screen.marble is None
     assert not any(dot.key for dot in family.screen.map.dots)
 
 

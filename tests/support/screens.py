@@ -128,8 +128,8 @@ SCREENS = TURNS | {
         ("Só sai da base com 1 ou 6. Caiu em cima de alguém? Ele volta à base.",),
         Prompt("ROLAR", "próxima"),
     ),
-    "spot": Spot("YELLOW", ("YELLOW start +3",), Map(STANDARD, SPILLED), "2/16", WALK, marble=2),
-    "spot-reduced": Spot("VERMELHO", ("volta para", FAR), Map(STANDARD, SPILLED), "2/16", WALK, 1),
+    "spot": Spot("YELLOW", ("YELLOW start +3",), Map(STANDARD, SPILLED), "2/16", WALK),
+    "spot-reduced": Spot("VERMELHO", ("volta para", FAR), Map(STANDARD, SPILLED), "2/16", WALK),
     "spot-crowded": Spot(
         "VERMELHO",
         ("volta para", FAR),

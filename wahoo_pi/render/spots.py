@@ -87,7 +87,7 @@ def _in_big_words(canvas: Canvas, screen: Spot) -> None:
     if screen.counter:
         counter = canvas.write((screen.counter,), header, UP_TO_SMALL, Align.RIGHT)
         header = header.ending(counter.left - 3)
-    widgets.name(canvas, screen.who, screen.marble, header)
+    canvas.write((screen.who,), header)
     canvas.write(_without_map(screen).lines, BODY.rows(BODY_TOP, _place_foot(canvas, screen)))
 
 
@@ -97,14 +97,14 @@ def _as_a_list(canvas: Canvas, screen: Spot) -> None:
     for first in screen.prompts[:1]:
         button = widgets.cap(canvas, first.button, SLIM_CAP)
         header = header.ending(canvas.put(button, header, Align.RIGHT).left - 3)
-    widgets.name(canvas, screen.who, screen.marble, header)
+    canvas.write((screen.who,), header)
     canvas.write(_without_map(screen).lines, BODY)
 
 
 def _in_a_column(canvas: Canvas, screen: Spot, map_size: int, top: int) -> None:
     side = BODY.starting(map_size + 2).rows(top, HEIGHT)
     header = canvas.header.starting(side.left)
-    widgets.name(canvas, screen.who, screen.marble, header.rows(0, min(header.bottom, top - 1)))
+    canvas.write((screen.who,), header.rows(0, min(header.bottom, top - 1)))
     for prompt in reversed(screen.prompts):
         side = side.rows(top, widgets.slim_foot(canvas, prompt, side))
     canvas.write(screen.lines, side)
@@ -113,7 +113,7 @@ def _in_a_column(canvas: Canvas, screen: Spot, map_size: int, top: int) -> None:
 
 
 def _over_a_foot(canvas: Canvas, screen: Spot) -> None:
-    widgets.name(canvas, screen.who, screen.marble, canvas.header.starting(REDUCED + 2))
+    canvas.write((screen.who,), canvas.header.starting(REDUCED + 2))
     canvas.write(
         screen.lines, BODY.starting(REDUCED + 2).rows(BODY_TOP, _place_foot(canvas, screen))
     )

@@ -187,21 +187,6 @@ def slim_foot(canvas: Canvas, prompt: Prompt, box: Box, height: int = SLIM_CAP) 
     return top - 1
 
 
-def ball(number: int) -> Sprite:
-    """Returns a marble with its number on it."""
-    return inlaid(block(14, 13, 6), fonts.digits(BOLD, number))
-
-
-def name(canvas: Canvas, who: str, marble: int | None, box: Box) -> None:
-    """Draws a name and its marble's number. The name never moves, so it is not sent again."""
-    if marble is None:
-        canvas.write((who,), box)
-        return
-    number = ball(marble)
-    written = canvas.write((who,), box.ending(box.right - number.width - 3))
-    canvas.put(number, box.starting(written.right + 3), Align.LEFT)
-
-
 def banner(canvas: Canvas, text: str, box: Box) -> None:
     """Draws dark words on a lit band."""
     words = canvas.typeset((text,), box.width - 2, box.height - 2, UP_TO_BOLD, centered=True)

@@ -26,7 +26,7 @@ def one_line(screen: Screen) -> str:
 
 
 def phrases(screen: Screen) -> tuple[str, ...]:
-    """Everything that the screen says, in reading order. A die face is written as [4]."""
+    """Return all that the screen says, in reading order. A die face is written as [4]."""
     return tuple(phrase for phrase in _phrases(screen) if phrase)
 
 
@@ -58,14 +58,8 @@ def _phrases(screen: Screen) -> tuple[str, ...]:  # noqa: C901 - a case a screen
         case screens.Card():
             return (screen.title, *screen.lines, _prompt(screen.prompt))
         case screens.Spot():
-            marble, prompts = _marble(screen.marble), map(_prompt, screen.prompts)
-            return (
-                screen.who,
-                marble,
-                *(screen.in_words or screen.lines),
-                screen.counter,
-                *prompts,
-            )
+            prompts = map(_prompt, screen.prompts)
+            return (screen.who, *(screen.in_words or screen.lines), screen.counter, *prompts)
         case screens.Question():
             return (screen.title, *screen.lines, *map(_prompt, screen.answers))
         case screens.Winner():
@@ -95,10 +89,6 @@ def _face(face: int | None) -> str:
     return f"[{face or '?'}]"
 
 
-def _marble(key: int | None) -> str:
-    return f"#{key}" if key else ""
-
-
 def _prompt(prompt: Prompt | None) -> str:
     return ": ".join(filter(None, (prompt.button, prompt.text))) if prompt else ""
 
@@ -110,7 +100,7 @@ class Notice(NamedTuple):
     lines: tuple[str, ...] = ()
     alert: str = ""
     menu: tuple[str, ...] = ()
-    """One line for each key."""
+    """There is one line for each key."""
     prompts: tuple[Prompt | None, ...] = ()
     face: int | None = None
     rolling: bool = False
@@ -119,7 +109,7 @@ class Notice(NamedTuple):
 
 
 def speech(say: Say, screen: Screen) -> str:
-    """The screen as sentences to read aloud. Nothing is said while the die rolls."""
+    """Return the screen as sentences to read aloud. Nothing is said while the die rolls."""
     notice = as_notice(say, screen)
     if notice.rolling:
         return ""
@@ -150,9 +140,7 @@ def as_notice(say: Say, screen: Screen) -> Notice:  # noqa: C901 - a case a scre
         case screens.Card():
             return Notice(screen.title, screen.lines, prompts=(screen.prompt,))
         case screens.Spot():
-            marble = say("{color} marble {key}", color=screen.who, key=screen.marble)
-            title = marble if screen.marble else screen.who
-            return Notice(title, screen.in_words or screen.lines, prompts=screen.prompts)
+            return Notice(screen.who, screen.in_words or screen.lines, prompts=screen.prompts)
         case screens.Question():
             return Notice(screen.title, screen.lines, prompts=screen.answers)
         case screens.Winner():
