@@ -9,6 +9,7 @@ from wahoo_pi.config.kiosk import read_message
 from wahoo_pi.render.frames import flaws
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.screens import Card, Frame, Prompt
+from wahoo_pi.words import alphabets
 from wahoo_pi.words.alphabets import drawable
 
 
@@ -46,6 +47,18 @@ def test_both_are_read_as_people_write_them(read):
 def test_a_bad_value_names_the_key_and_the_cure(read, line, told):
     with pytest.raises(WahooError, match=told):
         read(line)
+
+
+def test_before_the_fonts_are_installed_only_what_they_cannot_have_is_refused(
+    read, monkeypatch, tmp_path, request
+):
+    monkeypatch.setattr(alphabets, "FOLDER", tmp_path)
+    alphabets.borrowed.cache_clear()
+    request.addfinalizer(alphabets.borrowed.cache_clear)
+    assert read('message = "Добро пожаловать"').message == "Добро пожаловать"
+    for line in "Play 🎲", "שלום":
+        with pytest.raises(WahooError, match="cannot draw"):
+            read(f'message = "{line}"')
 
 
 @pytest.mark.parametrize("letters", ["WM@mw", "ÃÇgjÉy", "Wi+1-2.", "ЖЩЙруд", "图书馆", "图Ãg"])

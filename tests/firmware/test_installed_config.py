@@ -97,3 +97,14 @@ def test_an_option_joins_its_section_however_that_is_written(card, mine):
     card.write(CONFIG, mine)
     card.install("--kiosk")
     assert load(card.root / CONFIG).kiosk == Kiosk(enabled=True, pace=2)
+
+
+@pytest.mark.parametrize("line", ["Добро пожаловать", "欢迎来到图书馆"])
+def test_a_venues_line_in_another_script_does_not_stop_the_installer(card, line):
+    card.write("boot/firmware/wahoo-pi-settings.txt", f'[kiosk]\nmessage = "{line}"'.encode())
+    assert "Installed" in card.install("--kiosk")
+
+
+def test_the_installer_refuses_a_line_that_no_font_could_fit(card):
+    card.write("boot/firmware/wahoo-pi-settings.txt", f'[kiosk]\nmessage = "{"я" * 22}"'.encode())
+    assert "3 rows of 21 characters" in card.install("--kiosk", status=2)

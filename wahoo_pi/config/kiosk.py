@@ -5,7 +5,7 @@ from typing import Final
 
 from wahoo_pi.config.keys import LanguageSetting
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.words.alphabets import PLAIN_FORM, borrowed, is_latin, tidy
+from wahoo_pi.words.alphabets import PLAIN_FORM, borrowed, is_latin, may_be_drawn, tidy
 from wahoo_pi.words.spelling import quoted_value
 from wahoo_pi.words.values import bad_value, read_list
 
@@ -27,7 +27,7 @@ def read_message(key: str, value: object) -> str:
         raise bad_value(key, 'a line in quotes, such as "Welcome to the library"', value)
     line = tidy(value)
     for letter in line:
-        if not letter.isprintable() or not (is_latin(letter) or borrowed("small", letter)):
+        if not letter.isprintable() or not may_be_drawn(letter):
             cause = f"the panel cannot draw {quoted_value(letter)}"
             raise WahooError(cause, "take it out, or write it in other letters", where=key)
     _check_room(key, line)

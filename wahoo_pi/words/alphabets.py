@@ -6,6 +6,7 @@ imported only to draw one, as the config is read before the early frame and befo
 
 import unicodedata
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Final, NamedTuple
 
@@ -62,23 +63,45 @@ def drawable(name: str) -> str:
     return tidy("".join(each for each in tidy(name) if each not in lost)) if lost else name
 
 
+def may_be_drawn(character: str) -> bool:
+    """Say whether the panel can draw a character, or may once the program is installed.
+
+    The installer reads the config before the fonts and Pillow are there to be asked.
+    """
+    if is_latin(character) or borrowed("small", character):
+        return True
+    return _can_be_set(character) and len(_installed("small")) < len(_FILES["small"])
+
+
 @lru_cache(maxsize=1024)
 def borrowed(size: str, character: str) -> Drawing | None:
-    """Return a letter from the system's fonts.
-
-    The panel sets letters one by one from the left. That would misspell a script that runs from
-    the right or joins its letters with marks, so those have no drawings.
-    """
-    if unicodedata.bidirectional(character) in ("R", "AL", "AN", "NSM"):
+    """Return a letter from the system's fonts."""
+    if not _can_be_set(character):
         return None
-    if not character.isprintable() or unicodedata.name(character, "").startswith("THAI"):
-        return None
-    installed = (_font(file, pixels) for file, pixels in _FILES[size] if (FOLDER / file).exists())
-    for font in installed:
+    for font in (_font(file, pixels) for file, pixels in _installed(size)):
         drawing = _drawn(font, character)
         if drawing and drawing != _drawn(font, _NO_CHARACTER):
             return drawing
     return None
+
+
+def _can_be_set(character: str) -> bool:
+    """The panel sets letters one by one from the left, in fonts that have 16-bit codes.
+
+    That would misspell a script that runs from the right or joins its letters with marks.
+    """
+    return (
+        character.isprintable()
+        and ord(character) < 1 << 16
+        and unicodedata.bidirectional(character) not in ("R", "AL", "AN", "NSM")
+        and not unicodedata.name(character, "").startswith("THAI")
+    )
+
+
+def _installed(size: str) -> list[tuple[str, int]]:
+    """Return the font files that can be read here, which is none without Pillow."""
+    present = [(file, pixels) for file, pixels in _FILES[size] if (FOLDER / file).exists()]
+    return present if find_spec("PIL") else []
 
 
 @cache
