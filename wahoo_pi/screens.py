@@ -51,6 +51,8 @@ class Map(NamedTuple):
     trail: Trail | None = None
     no_wood: bool = False
     """The map is the only board, so the Large style shows it too."""
+    moved: bool = False
+    """The trail's marble is drawn at its end, since a ring there would pass for a rival."""
 
 
 class Prompt(NamedTuple):
@@ -254,6 +256,8 @@ class Throw(NamedTuple):
     keys: tuple[Prompt, ...] = ()
     """These say what keys 1-4 do."""
     beat: int = 0
+    news: str = ""
+    """This tells of an undo or a skip. The panel draws it in place of `line`, if it fits."""
 
 
 class Tally(NamedTuple):

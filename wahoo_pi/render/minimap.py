@@ -116,6 +116,9 @@ def _drawing(shown: Map, size: int, caption: Sprite, apart: int) -> MapDrawing:
     dots = _one_to_a_hole(shown.dots)
     pixels = holes.pixels(dots)
     way = holes.way(shown.trail, dots) if shown.trail else []
+    mover = pixels.index(way[0]) if shown.moved else None
+    if mover is not None:
+        pixels[mover] = way[-1]
     is_one_step = len(way) == 2 and dist(*way) < _ONE_STEP
     if is_one_step and way[0] in pixels:
         at = pixels.index(way[0])
@@ -127,13 +130,11 @@ def _drawing(shown: Map, size: int, caption: Sprite, apart: int) -> MapDrawing:
         drawing.trail(way)
     for n, (dot, pixel) in enumerate(marbles):
         others = pixels[:n] + pixels[n + 1 :]
-        drawing.marble(_marble(dot, _nearest(pixel, others, way, is_one_step)), pixel)
+        if n != mover:
+            drawing.marble(_marble(dot, _nearest(pixel, others, way, is_one_step)), pixel)
     if shown.trail:
-        drawing.ring(
-            _landing(shown.trail, is_one_step or dist(way[0], way[-1]) < _ONE_STEP), way[-1]
-        )
-    if is_one_step:
-        drawing.arrow_beside(*way)
+        is_solid = mover is not None and not dots[mover].hollow
+        _end_of_trail(drawing, shown.trail, way, is_one_step, is_solid)
     for dot, pixel in marbles:
         if dot.pointed:
             drawing.point_at(pixel)
@@ -141,6 +142,18 @@ def _drawing(shown: Map, size: int, caption: Sprite, apart: int) -> MapDrawing:
     if caption.bits:
         drawing.caption(caption)
     return drawing
+
+
+def _end_of_trail(
+    drawing: MapDrawing, trail: Trail, way: list[Pixel], is_one_step: bool, is_solid: bool
+) -> None:
+    """Draws the ring where a move lands. It is filled once a solid marble has got there."""
+    x, y = way[-1]
+    drawing.ring(_landing(trail, is_one_step or dist(way[0], way[-1]) < _ONE_STEP), (x, y))
+    if is_solid:
+        drawing.add(icon("solid-square"), x - 1, y - 1)
+    if is_one_step:
+        drawing.arrow_beside(*way)
 
 
 def _nearest(pixel: Pixel, others: list[Pixel], way: list[Pixel], is_one_step: bool) -> float:

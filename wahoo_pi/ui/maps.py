@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wahoo_pi.rules.board import Place, Seat
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Move
-from wahoo_pi.rules.position import Marbles, Position
+from wahoo_pi.rules.position import Marbles, Position, with_color
 from wahoo_pi.screens import Dot, Map, Trail
 
 
@@ -49,9 +49,12 @@ def two_colors(game: Game, marbles: Marbles, trail: Trail | None = None) -> Map:
     """Shows a game of two that has no wood. The first color is solid, and the second hollow.
 
     While a roll of the first color waits, each of its marbles that can move has its key.
+    A trail is the game's last move. Its marbles are those from before, but a bumped one is in base.
     """
     near, far = game.setup.playing
+    if trail:
+        marbles = with_color(game.position.marbles, trail.seat, marbles[trail.seat])
     keys = [key for marble in game.options if marble.moves for key in marble.keys]
     own = numbered(game, marbles, near, keys).dots
     rivals = (Dot(far, place, hollow=True) for place in marbles[far])
-    return Map(game.setup.board, (*own, *rivals), near, trail, no_wood=True)
+    return Map(game.setup.board, (*own, *rivals), near, trail, no_wood=True, moved=bool(trail))
