@@ -10,9 +10,11 @@ from tests.support.family import Family, settings_with
 from tests.support.folders import command, games_in
 from tests.support.games import new_setup
 from tests.support.histories import offer, wins
+from tests.support.lettering import reads
 from tests.support.listening import hear, speaking
 from wahoo_pi.config.settings import PanelStyle, PlayMode, Speech, TableSettings
 from wahoo_pi.records.replay import Replay
+from wahoo_pi.render.fonts import TALL_BOLD
 from wahoo_pi.rules.dice import DOUBLES, Dice
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import PRESETS
@@ -64,6 +66,51 @@ def test_an_evening_of_two_dice_games_ends_with_the_right_standings(tmp_path):
     assert games_in(tmp_path / "other") == games_in(tmp_path)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("answer", "first"), [("2", "Ana: won 2 of 3"), ("1", "Ana: won 1 of 2")], ids=["yes", "no"]
+)
+def test_tonight_asks_once_before_it_leaves_out_the_wins_before_a_pulled_plug(
+    tmp_path, answer, first
+):
+    family = seated(state_dir=tmp_path).press("r41" + "rr").pull_the_plug()
+    family.press("r43" + "rr41").menu("Standings", "Tonight")
+    assert reads(family.rig.frame, "Same evening?")
+    assert family.press("m1" + answer).screen.lines[0].text == first
+    assert family.press("m1").screen.lines[0].text == first
+    assert family.pull_the_plug().menu("Standings", "Tonight").screen.lines[0].text == first
+
+
+def test_tonight_does_not_ask_after_power_off(tmp_path):
+    family = seated(state_dir=tmp_path).press("r41").menu("Power off", "Yes, power off")
+    family.pull_the_plug().press("rr42").menu("Standings", "Tonight")
+    assert family.screen.lines[0].text == "Ben: won 1 of 1"
+
+
+def test_the_standings_have_no_bumps_or_places():
+    frame = seated().press("r41").menu("Standings", "Ever").press("1").rig.frame
+    assert reads(frame, "In a row") and not reads(frame, "Bumps") and not reads(frame, "2nd")
+
+
+def test_a_skip_and_an_undo_are_told_until_the_next_roll():
+    family = seated((5, 2, 4, 1)).press("r3")
+    assert reads(family.rig.frame, "Ben skipped")
+    assert reads(family.press("1").rig.frame, "Undone")
+    assert reads(family.press("r").rig.frame, "total 5")
+
+
+def test_a_name_with_a_tail_is_bold_too():
+    family = seated(names=("Cy", "Bo", "Al"))
+    assert reads(family.rig.frame, "Cy", [TALL_BOLD])
+    assert reads(family.press("r41").rig.frame, "Cy", [TALL_BOLD])
+
+
+def test_the_die_alone_offers_to_keep_turns():
+    family = Family().press("r11").pick("Dice", "Turns and wins")
+    assert reads(family.rig.frame, "up to 4")
+    assert family.press("rr").game.setup.dice.number == 2
+
+
 @pytest.mark.parametrize("style", PanelStyle)
 def test_the_keys_step_back_give_another_roll_and_skip(style):
     family = seated((5, 2, 4, 1, *[6] * 6), style=style)
@@ -96,7 +143,7 @@ def test_one_die_and_other_faces_are_remembered(tmp_path):
 
 def test_six_can_play_and_a_robot_of_the_last_game_sits_out():
     family = Family().press("rr").pick("BLUE", "Robot...", "easy robot").press("m111")
-    assert "BLUE: nobody" in family.pick("Seats").press("r").words
+    assert "BLUE: nobody" in family.pick("Players").press("r").words
     assert family.press("rr").game.position.playing == (0, 2, 3, 4, 5)
     assert family.press("4r1").game.state.winners == (5,)
 

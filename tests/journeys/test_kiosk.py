@@ -9,11 +9,10 @@ import pytest
 
 from tests.soak.kiosk_week import mash_a_kiosk
 from tests.support.family import THROUGH_SETUP, settings_with
+from tests.support.lettering import reads
 from tests.support.tour import MIDDLE
 from wahoo_pi.config.settings import Kiosk
-from wahoo_pi.render.fonts import BOLD, LARGE, MEDIUM, SMALL, TIGHT, row
-from wahoo_pi.render.frames import draw, pixels
-from wahoo_pi.render.sprites import block
+from wahoo_pi.render.frames import draw
 from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.screens import Choose, Light, Menu, Question, Winner
 from wahoo_pi.web.scene import describe
@@ -40,22 +39,6 @@ def watch(family, seconds):
 
 def in_demo(family):
     return all(family.game.last.bots[seat] for seat in family.game.setup.playing)
-
-
-def reads(frame, text):
-    """Say whether the text is among the frame's pixels, lit on dark or dark on lit."""
-    lit = pixels(frame)
-    for font in MEDIUM, SMALL, LARGE, BOLD, TIGHT:
-        ink = row(font, text).sprite
-        paper = block(ink.width, ink.height).bits
-        for picture in lit, ~lit:
-            places = (1 << 128 * 64) - 1
-            for bit in range(paper.bit_length()):
-                if paper >> bit & 1 and places:
-                    places &= (picture if ink.bits >> bit & 1 else ~picture) >> bit
-            if places:
-                return True
-    return False
 
 
 def on_the_page(family):

@@ -106,8 +106,9 @@ def test_after_a_pulled_plug_play_begins_a_new_evening_which_can_be_taken_back(
     family = sit(LAST_ONE, (3, 5, 2, 3, 3, 3), setup=NAMED, state_dir=tmp_path)
     family.follow("rr", *before).pull_the_plug()
     assert len(wins(family, "Tonight")) == 2
-    family.pull_the_plug().follow(*after)
-    assert len(wins(family, "Tonight")) == 0
+    family.pull_the_plug().follow(*after).menu("Standings", "Tonight")
+    assert family.screen.title == "Same evening?"
+    assert len(wins(family.press("1"), "Tonight")) == 0
     family.menu("Standings", "Count afresh...", "Undo new evening")
     assert len(wins(family, "Tonight")) == 2
 

@@ -38,6 +38,8 @@ class Order(NamedTuple):
     season: int | None
     unnoted: int
     """The timeline lacks this many games, so they were not played tonight."""
+    last_evening: int | None
+    """This many games came before the evening before this one, if that was ever begun."""
 
     @property
     def before_tonight(self) -> int:
@@ -67,7 +69,8 @@ def order_of(numbers: Iterable[int], timeline: Timeline) -> Order:
 
     games = sorted(last_played, key=lambda number: (last_played[number], number))
     unnoted = sum(at < 0 for at in last_played.values())
-    return Order(games, games_before(evenings), games_before(seasons), unnoted)
+    last_evening = games_before(evenings[:-1])
+    return Order(games, games_before(evenings), games_before(seasons), unnoted, last_evening)
 
 
 class Period(Enum):
@@ -123,6 +126,12 @@ class Standings:
         self.order = order
         self._find = lru_cache(maxsize=None)(roster.find)
         self._scores: dict[Period, dict[Player, Score]] = {period: {} for period in Period}
+        last_evening = order.games[order.last_evening or order.unnoted : order.before_tonight]
+        self.won_last_evening = sum(
+            bool(summary.last.state.winners)
+            for summary in map(summaries.get, last_evening)
+            if summary and summary.begun
+        )
         for nth, number in enumerate(order.games):
             if (summary := summaries.get(number)) and summary.begun:
                 self._add(nth, summary)

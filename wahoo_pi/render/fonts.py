@@ -25,6 +25,7 @@ class Font:
 
 
 HUGE: Final = Font("large", capital=22, space=8, scale=2)
+TALL_BOLD: Final = Font("medium", capital=18, space=8, scale=2, thickened=True)
 TALL: Final = Font("medium", capital=18, space=8, scale=2)
 LARGE: Final = Font("large", capital=11, space=4)
 BOLD: Final = Font("medium", capital=9, space=4, thickened=True)

@@ -15,6 +15,7 @@ from wahoo_pi.render.fonts import (
     MEDIUM,
     SMALL,
     TALL,
+    TALL_BOLD,
     TIGHT,
     Font,
     Row,
@@ -43,7 +44,7 @@ LARGE_FIRST_ROOMY: Final[Sizes] = (
     (MEDIUM, SMALL),
 )
 LARGE_FIRST: Final[Sizes] = (*LARGE_FIRST_ROOMY, *UP_TO_SMALL)
-HUGE_FIRST: Final[Sizes] = ((HUGE, BOLD), (TALL, LARGE), (TALL, BOLD), *LARGE_FIRST)
+HUGE_FIRST: Final[Sizes] = ((HUGE, BOLD), (TALL_BOLD, BOLD), (TALL, BOLD), *LARGE_FIRST)
 
 _ROW_GAPS: Final = (4, 3, 2)  # These run from a baseline to the next row's capitals.
 _WORD_GAP: Final = re.compile(r" (?![+-]\d)")  # A count stays with its landmark.

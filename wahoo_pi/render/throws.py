@@ -8,7 +8,7 @@ from typing import Final
 
 from wahoo_pi.render import die_faces, widgets
 from wahoo_pi.render.canvas import BODY_TOP, HEIGHT, WHOLE, Box, Canvas
-from wahoo_pi.render.fonts import HUGE, SMALL, TALL, TIGHT, Font
+from wahoo_pi.render.fonts import HUGE, SMALL, TALL, TALL_BOLD, TIGHT, Font
 from wahoo_pi.render.sprites import Sprite, beside, block, inlaid
 from wahoo_pi.render.text_fitting import UP_TO_LARGE, UP_TO_SMALL
 from wahoo_pi.screens import Prompt, Throw
@@ -16,7 +16,7 @@ from wahoo_pi.screens import Prompt, Throw
 _DIE, _LARGE_DIE = 25, 33
 _KEYS: Final = WHOLE.rows(HEIGHT - widgets.SLIM_CAP, HEIGHT)
 _WIDEST_BUTTON: Final = 44
-_NAME_SIZES: Final = ((HUGE, HUGE), (TALL, TALL), *UP_TO_LARGE)
+_NAME_SIZES: Final = ((HUGE, HUGE), (TALL_BOLD, TALL_BOLD), (TALL, TALL), *UP_TO_LARGE)
 _ARROWS: Final = dict(zip("1234", "←↑↓→", strict=True))
 
 
@@ -28,7 +28,9 @@ def throw(canvas: Canvas, screen: Throw) -> None:
         left = canvas.put(die, Box(left, 0, left + size, size)).right + 2
     widgets.roller(canvas, screen.who, canvas.header.starting(left + 1), is_done=not is_large)
     under_name = WHOLE.starting(left + 1).rows(BODY_TOP, size)
-    canvas.write((screen.line,), under_name, UP_TO_LARGE if is_large else UP_TO_SMALL)
+    sizes = UP_TO_LARGE if is_large else UP_TO_SMALL
+    lines = screen.news or screen.line, screen.line
+    canvas.first_that_fits(*(partial(canvas.write, (each,), under_name, sizes) for each in lines))
     if screen.prompt:
         _plate(canvas, screen.prompt, WHOLE.rows(size + 1, HEIGHT if is_large else _KEYS.top - 1))
     if screen.keys and not is_large:

@@ -171,7 +171,8 @@ class Service:
             case signals.Begin() | signals.Save() | signals.TakeUp() | Note():
                 yield from self._change_games(effect)
             case Request.COUNT_GAMES:
-                yield self.store.counted(self._ui.preferences.roster)
+                counted = self.store.counted(self._ui.preferences.roster)
+                yield counted._replace(evening_is_a_guess=self._evening.is_a_guess)
             case signals.Remember(preferences):
                 self.store.remember(remembered.to_store(self._settings, preferences))
             case signals.Restore() | signals.SaveCopy() | signals.LookOnCard() | signals.PassOver():

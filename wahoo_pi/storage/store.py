@@ -119,8 +119,8 @@ class Store:
         self._add_note(note)
         self._save()
 
-    def end_evening(self, with_next_save: bool = False) -> None:
-        """End the evening, unless no game was played in it."""
+    def end_evening(self, with_next_save: bool = False) -> bool:
+        """End the evening, unless no game was played in it. Return whether it was ended."""
 
         def is_over(database: Database) -> bool:
             notes = (note for note, _ in database.notes_back())
@@ -129,10 +129,11 @@ class Store:
 
         with suppress(WahooError):
             if self.works and self.read(is_over):
-                return
+                return False
         self._add_note(Note.NEW_EVENING)
         if not with_next_save:
             self._save()
+        return True
 
     def take_up(self, number: int | None) -> Game | None:
         """Make a saved game current, and take back its ending. Return None if it cannot be had.

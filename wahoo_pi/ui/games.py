@@ -8,8 +8,8 @@ from typing import Final, TypeAlias
 from wahoo_pi.records.standings import Note, Period, Player, Score, Standings
 from wahoo_pi.records.summary import Summary, rolls_made, share_done
 from wahoo_pi.rules.game import Game
-from wahoo_pi.screens import Card, Prompt, Screen
-from wahoo_pi.ui.lists import Action, MenuPage, Option, opens, refuse, tell
+from wahoo_pi.screens import Card, Prompt, Question, Screen
+from wahoo_pi.ui.lists import Action, Listing, MenuPage, Option, opens, refuse, tell
 from wahoo_pi.ui.play.win import Won
 from wahoo_pi.ui.repair.board import lay_out
 from wahoo_pi.ui.setup.new_game import begin_setup
@@ -151,21 +151,47 @@ PERIODS: Final = {
 
 
 def show_standings(ui: UiState, counted: Counted) -> UiState:
-    assert counted.standings
-    return opens(partial(_periods, counted.standings))(ui)
+    return opens(partial(_periods, counted))(ui)
 
 
-def _periods(standings: Standings, ui: UiState) -> MenuPage:
+@dataclass(frozen=True)
+class SameEvening(View):
+    """The box cannot tell how long its plug was out, so it asks before it leaves out a win."""
+
+    periods: Listing
+
+    def screen(self, ui: UiState) -> Screen:
+        say = ui.say
+        answers = (Prompt(Key.ONE.value, say("no")), Prompt(Key.TWO.value, say("yes")))
+        question = say("Count the wins from before the plug was pulled?")
+        return Question(say("Same evening?"), (question,), answers)
+
+    def press(self, ui: UiState, key: Key) -> UiState:
+        if key not in (Key.ONE, Key.TWO):
+            return ui.show(self.periods) if key is Key.MENU else ui.refusing()
+        answer = Note.NEW_EVENING_UNDONE if key is Key.TWO else Request.KEEP_EVENING
+        return once_counted(_show_tonight)(ui.do(answer).show(self.periods.back))
+
+
+def _show_tonight(ui: UiState, counted: Counted) -> UiState:
+    return _open(counted, Period.TONIGHT, show_standings(ui, counted))
+
+
+def _periods(counted: Counted, ui: UiState) -> MenuPage:
     say = ui.say
+    assert counted.standings
     options = [
-        Option(say(label), partial(_open, standings, period)) for period, label in PERIODS.items()
+        Option(say(label), partial(_open, counted, period)) for period, label in PERIODS.items()
     ]
-    again = Option(say("Count afresh..."), opens(partial(_afresh, standings)))
+    again = Option(say("Count afresh..."), opens(partial(_afresh, counted.standings)))
     return MenuPage(say("Standings"), [*options, again])
 
 
-def _open(standings: Standings, period: Period, ui: UiState) -> UiState:
-    say = ui.say
+def _open(counted: Counted, period: Period, ui: UiState) -> UiState:
+    say, standings = ui.say, counted.standings
+    assert standings and isinstance(ui.view, Listing)
+    if period is Period.TONIGHT and counted.evening_is_a_guess and standings.won_last_evening:
+        return ui.show(SameEvening(ui.view))
     rows = [(player, score) for player, score in standings.ranked(period) if score.finished]
     if not rows:
         return tell(ui, say(PERIODS[period]), say("Nobody has won yet."))
@@ -195,14 +221,17 @@ def _names(ui: UiState, players: list[Player]) -> list[str]:
 
 
 def _details(name: str, score: Score, ui: UiState) -> UiState:
+    """Leave out the lines that have only zeros, as some games have no bumps or places."""
     say = ui.say
-    return tell(
-        ui,
-        name,
-        say("In a row: {now}, best {best}", now=score.streak, best=score.best_streak),
-        say("Bumps {bumps}, bumped {bumped}", bumps=score.bumps, bumped=score.bumped),
-        say("2nd: {seconds}, 3rd: {thirds}", seconds=score.seconds, thirds=score.thirds),
-    )
+    streak = say("In a row: {now}, best {best}", now=score.streak, best=score.best_streak)
+    bumps = say("Bumps {bumps}, bumped {bumped}", bumps=score.bumps, bumped=score.bumped)
+    places = say("2nd: {seconds}, 3rd: {thirds}", seconds=score.seconds, thirds=score.thirds)
+    lines = [streak]
+    if score.bumps or score.bumped:
+        lines.append(bumps)
+    if score.seconds or score.thirds:
+        lines.append(places)
+    return tell(ui, name, *lines)
 
 
 def _afresh(standings: Standings, ui: UiState) -> MenuPage:

@@ -259,6 +259,8 @@ class Counted(NamedTuple):
     standings: "Standings | None" = None
     unfinished: "tuple[tuple[int, Summary], ...]" = ()
     """With their numbers, and without the game in play."""
+    evening_is_a_guess: bool = False
+    """A pulled plug began this evening, which may really be the one before."""
 
 
 class TakenUp(NamedTuple):
@@ -463,6 +465,7 @@ class Sound(Enum):
 class Request(Enum):
     ROLL_DIE = "roll_die"
     COUNT_GAMES = "count_games"
+    KEEP_EVENING = "keep_evening"
     FORGET_PHONES = "forget_phones"
     POWER_OFF = "power_off"
 

@@ -31,5 +31,6 @@ BYWAYS = [
         None,
         [*DOUBLES, "r", menu("End this game", "Yes, end it"), menu("Unfinished games"), "1"],
     ),
+    Scene("a skip and an undo", None, [*DOUBLES, "r31"], (5, 2)),
     Scene("the welcome to dice and turns", None, [TURNS, "m"]),
 ]

@@ -87,4 +87,13 @@ def a_backup_is_offered(language, colors):
             offer(family, file)
 
 
-UNSCRIPTED = [a_box_with_a_past, a_backup_is_offered]
+def a_plug_slips_between_games(language, colors):
+    setup = new_setup(colors=for_seats(colors, 4))
+    with TemporaryDirectory() as name:
+        saved = keep(Path(name), random_game(setup), game_at(TWO))
+        family = Family(settings_with(language=language), state_dir=saved)
+        with family.rig:
+            family.press("r").menu("Standings", "Tonight").press("2").press("1")
+
+
+UNSCRIPTED = [a_plug_slips_between_games, a_box_with_a_past, a_backup_is_offered]

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Final
 
 from wahoo_pi.rules.board import Seat
-from wahoo_pi.rules.events import Thrown
+from wahoo_pi.rules.events import Thrown, TurnGiven, Undone
 from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Card, Prompt, Screen, Throw
 from wahoo_pi.ui.lists import Listing, MenuPage, Option, refuse, show_pages
@@ -39,7 +39,8 @@ class TakingTurns(View):
         prompt = _next(ui, who, again=roller == game.position.turn)
         faces = step.faces_rolled
         total = say("total {count}", count=sum(faces)) if faces[1:] else ""
-        return Throw(faces, player(words, game, roller, step), total, prompt, keys)
+        name = player(words, game, roller, step)
+        return Throw(faces, name, total, prompt, keys, news=_news(ui, roller))
 
     def press(self, ui: UiState, key: Key) -> UiState:
         match key:
@@ -123,6 +124,17 @@ def _next(ui: UiState, who: str, again: bool) -> Prompt:
     if again:
         return Prompt(say("ROLL"), say("{who} again", who=who), who, say("again"))
     return Prompt(say("ROLL"), say("{who} next", who=who), who)
+
+
+def _news(ui: UiState, roller: Seat) -> str:
+    """Say what a key has just done, since the dice stay as they were."""
+    game = ui.game
+    if isinstance(game.last.event, Undone):
+        return ui.say("Undone")
+    if isinstance(game.last.event, TurnGiven) and game.position.turn != roller:
+        skipped = next(game.steps_back()).before.position.turn
+        return ui.say("{who} skipped", who=player(ui.words, game, skipped))
+    return ""
 
 
 def _rolls(words: Words, game: Game) -> Iterator[str]:

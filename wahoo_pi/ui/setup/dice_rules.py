@@ -11,10 +11,11 @@ from wahoo_pi.ui.state import UiState, View
 
 
 def options(ui: UiState) -> list[Option]:
+    seats = ui.preferences.board.seats
     return [
         dice_option(ui),
         setting_option(ui, "extra_roll")._replace(action=opens(partial(_extra_rolls, ui.view))),
-        Option(ui.say("Seats"), _other_seats, str(ui.preferences.board.seats)),
+        Option(ui.say("Players"), _other_seats, ui.say("up to {count}", count=seats)),
     ]
 
 

@@ -54,7 +54,8 @@ def _the_game(ui: UiState) -> MenuPage:
     board = preferences.board
     options = [setting_option(ui, "way")]
     if preferences.way is PlayMode.DIE_ONLY:
-        options.append(dice_rules.dice_option(ui))
+        turns = Option(say("Turns and wins"), _keep_turns, say("no"))
+        options += [dice_rules.dice_option(ui), turns]
     elif preferences.way is PlayMode.TURNS:
         options += dice_rules.options(ui)
     else:
@@ -64,6 +65,10 @@ def _the_game(ui: UiState) -> MenuPage:
             Option(say("Start in mid-game..."), partial(_to_seats, under_way=True)),
         ]
     return MenuPage(say("New game"), options)
+
+
+def _keep_turns(ui: UiState) -> UiState:
+    return ui.preferring(ui.preferences._replace(way=PlayMode.TURNS))
 
 
 def _fewer_marbles(ui: UiState) -> UiState:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from wahoo_pi.records.roster import Roster
-from wahoo_pi.records.standings import Player
+from wahoo_pi.records.standings import Period, Player
 from wahoo_pi.records.summary import Summary
 from wahoo_pi.ui.games import PERIODS, how_far
 from wahoo_pi.web.control.box import SavedGames
@@ -50,13 +50,16 @@ def games(
 
 
 def standings(say: Say, saved: SavedGames) -> dict[str, object]:
+    """Leave out a column in which nobody has ever scored, as some games have no bumps or places."""
+    ever = [score for _, score in saved.standings.ranked(Period.EVER)]
+    columns = [name for name in _COLUMNS if any(getattr(score, name) for score in ever)]
     return {
-        "columns": [say(label) for label in _COLUMNS.values()],
+        "columns": [say(_COLUMNS[name]) for name in columns],
         "periods": [
             {
                 "label": say(label),
                 "rows": [
-                    {"name": _name(say, player), "figures": [getattr(score, f) for f in _COLUMNS]}
+                    {"name": _name(say, player), "figures": [getattr(score, f) for f in columns]}
                     for player, score in saved.standings.ranked(period)
                     if score.finished
                 ],
