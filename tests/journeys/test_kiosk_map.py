@@ -36,11 +36,10 @@ def moves_shown(seed):
 
 @pytest.mark.slow
 def test_a_moved_marble_keeps_its_look_and_a_bumped_one_is_in_its_base():
-    visitor_was_bumped = False
-    for move, trail, pixels in (each for seed in range(3) for each in moves_shown(seed)):
+    for move, trail, pixels in (each for seed in range(20) for each in moves_shown(seed)):
         assert (middle_of(move.seat, trail.places[-1]) in pixels) == (move.seat == VISITOR)
         if move.bumps == VISITOR:
             x, y = middle_of(VISITOR, BASE)
             assert {(x - 1, y), (x, y), (x + 1, y)} <= pixels
-            visitor_was_bumped = True
-    assert visitor_was_bumped
+            return
+    pytest.fail("the visitor was never bumped")

@@ -117,8 +117,7 @@ def _drawing(shown: Map, size: int, caption: Sprite, apart: int) -> MapDrawing:
     pixels = holes.pixels(dots)
     way = holes.way(shown.trail, dots) if shown.trail else []
     mover = pixels.index(way[0]) if shown.moved else None
-    if mover is not None:
-        pixels[mover] = way[-1]
+    pixels = [way[-1] if n == mover else pixel for n, pixel in enumerate(pixels)]
     is_one_step = len(way) == 2 and dist(*way) < _ONE_STEP
     if is_one_step and way[0] in pixels:
         at = pixels.index(way[0])

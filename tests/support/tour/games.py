@@ -27,7 +27,7 @@ BYWAYS = [
     Scene("no unfinished game", TWO, [menu("Unfinished games")]),
     Scene("an ended game for six", SIX, [END, menu("Unfinished games"), "1r"], board=BOARDS["six"]),
     Scene("no standings", MIDDLE, [menu("Standings", "Ever")]),
-    Scene("the standings", LAST_ONE, ["rr", menu("Standings", "Tonight"), "1"], (3,)),
+    Scene("the standings", LAST_ONE, ["rr", menu("Standings", "Tonight"), "1r2"], (3,)),
     Scene(
         "two people made one, and two again",
         None,
