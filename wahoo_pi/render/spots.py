@@ -35,7 +35,6 @@ def spot(canvas: Canvas, screen: Spot) -> None:
     smallest = REDUCED if any(dot.key for dot in screen.map.dots) else LEAST
     canvas.first_that_fits(
         lambda: _in_a_column(canvas, screen, FULL, BODY_TOP),
-        lambda: _in_a_column(canvas, screen._replace(counter=""), FULL, BODY_TOP),
         lambda: _over_a_foot(canvas, screen),
         lambda: _in_a_column(canvas, screen, smallest, _RAISED_TOP),
         lambda: _over_a_foot(canvas, screen._replace(prompts=screen.prompts[:1])),
