@@ -6,12 +6,11 @@ from typing import Final
 
 from wahoo_pi.screens import Card, Screen
 from wahoo_pi.ui import backups, idle
-from wahoo_pi.ui.lists import Confirming, Listing, tell, under_the_menu
+from wahoo_pi.ui.lists import Listing, tell, under_the_menu
 from wahoo_pi.ui.power import goodbye
 from wahoo_pi.ui.signals import (
     CardFault,
     CardNews,
-    Command,
     Copied,
     CopyFound,
     Copying,
@@ -102,24 +101,6 @@ class BeingRead(View):
         return ui.show(self.back if key is Key.MENU else under_the_menu(ui.show(self.back)))
 
 
-@dataclass(frozen=True)
-class Offering(Confirming):
-    """This is the question about any backup, but a "no" is remembered."""
-
-    digest: str
-
-    def press(self, ui: UiState, key: Key) -> UiState:
-        return self._decline(ui) if key in (Key.ONE, Key.MENU) else super().press(ui, key)
-
-    def offers(self, ui: UiState) -> Offers:
-        return {Command.CANCEL: self._decline}
-
-    def _decline(self, ui: UiState) -> UiState:
-        say = ui.say
-        ui = ui.show(self.back).do(PassOver(self.digest))
-        return tell(ui, say("Not added"), say("For later: MENU, Games, Add from card."))
-
-
 def save_copy(ui: UiState, last: bool = False) -> UiState:
     view = BeingCopied(last, ui.now, title=ui.say("Saving a copy"), back=under_the_menu(ui))
     return ui.show(view).do(SaveCopy(last))
@@ -184,11 +165,16 @@ def _speak_of(ui: UiState, found: CopyFound) -> UiState:
     ui = ui.touched(ui.now)
     if found.backup:
         asking = backups.question(ui, found.backup)
-        return ui.show(Offering(asking.title, asking.lines, asking.yes, asking.back, found.digest))
+        return ui.show(replace(asking, no=partial(_decline, found.digest)))
     assert found.fault
     title, text = map(ui.say, _FAULTS[found.fault])
     name = [_shortened(found.name)] if found.name else []
     return tell(ui, title, *name, text).do(PassOver(found.digest))
+
+
+def _decline(digest: str, ui: UiState) -> UiState:
+    say, ui = ui.say, ui.do(PassOver(digest))
+    return tell(ui, say("Not added"), say("For later: MENU, Games, Add from card."))
 
 
 def _shortened(name: str) -> str:

@@ -110,6 +110,7 @@ class Confirming(View):
     lines: tuple[str, ...]
     yes: Action
     back: View | None
+    no: Action | None = None
 
     def screen(self, ui: UiState) -> Screen:
         answers = (Prompt(Key.ONE.value, ui.say("no")), Prompt(Key.TWO.value, ui.say("yes")))
@@ -118,11 +119,15 @@ class Confirming(View):
     def press(self, ui: UiState, key: Key) -> UiState:
         if key is Key.TWO:
             return self.yes(ui.show(self.back))
-        return ui.show(self.back) if key in (Key.ONE, Key.MENU) else ui.refusing()
+        return self._decline(ui) if key in (Key.ONE, Key.MENU) else ui.refusing()
 
     def offers(self, ui: UiState) -> Offers:
         """Only a hand on the box can say yes."""
-        return {Command.CANCEL: lambda ui: ui.show(self.back)}
+        return {Command.CANCEL: self._decline}
+
+    def _decline(self, ui: UiState) -> UiState:
+        ui = ui.show(self.back)
+        return self.no(ui) if self.no else ui
 
 
 def _pages(options: Sequence[Option]) -> int:
