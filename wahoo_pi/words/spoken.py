@@ -5,6 +5,7 @@ Each sentence is short and stands alone, so that the speaker can keep it ready f
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Final
 
 from wahoo_pi.rules.board import BASE, CENTER, Place, Seat
@@ -118,10 +119,7 @@ def _outcome(words: Words, game: Game, step: Step, with_origin: bool) -> Iterato
         return
     move = event.move
     marble = marble_name(words, step.before.position.marbles, move.seat, move.origin)
-    if move.seat != event.seat:
-        yield say("move for {color}", color=words.color(move.seat))
-    if move.to == BASE:
-        yield say("third 6!")
+    yield from _what_is_unusual(words, event.seat, move)
     yield _goes(words, marble, move)
     if with_origin and words.board.on_track(move.origin):
         yield say("it was at {place}", place=words.place(move.seat, move.origin))
@@ -141,19 +139,16 @@ def roll_in_brief(words: Words, game: Game, step: Step) -> Iterator[str]:
         yield told.lines[0]
         return
     kind = kind_of(words.board, move, event.face)
-    marble = marble_name(words, step.before.position.marbles, move.seat, move.origin)
-    if move.seat != event.seat:
-        yield say("move for {color}", color=words.color(move.seat))
-    if kind is MoveKind.TO_BASE:
-        yield say("third 6!")
+    marble = partial(marble_name, words, step.before.position.marbles, move.seat, move.origin)
+    yield from _what_is_unusual(words, event.seat, move)
     if kind in (MoveKind.OUT, MoveKind.INTO_CENTER):
         if kind is MoveKind.INTO_CENTER and not _was_asked(step):
-            yield marble_name(words, step.before.position.marbles, move.seat, move.origin, True)
+            yield marble(brief=True)
         yield say(ACTIONS[kind])
     elif kind in (MoveKind.ALONG, MoveKind.INTO_HOME, MoveKind.WITHIN_HOME):
-        yield marble_name(words, step.before.position.marbles, move.seat, move.origin, brief=True)
+        yield marble(brief=True)
     else:  # The face alone does not say where these end.
-        yield _goes(words, marble, move)
+        yield _goes(words, marble(), move)
     yield from _consequences(words, step, move)
 
 
@@ -267,6 +262,13 @@ def _goes(words: Words, marble: str, move: Move) -> str:
     if move.to == CENTER:
         return say("{marble} goes into the center", marble=marble)
     return say("{marble} lands at {place}", marble=marble, place=words.place(move.seat, move.to))
+
+
+def _what_is_unusual(words: Words, roller_seat: Seat, move: Move) -> Iterator[str]:
+    if move.seat != roller_seat:
+        yield words.say("move for {color}", color=words.color(move.seat))
+    if move.to == BASE:
+        yield words.say("third 6!")
 
 
 def _consequences(words: Words, step: Step, move: Move) -> Iterator[str]:
