@@ -1,17 +1,20 @@
 """Reads config files into the settings in force."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from wahoo_pi.config.keys import Reader
-from wahoo_pi.config.paths import config_files
+from wahoo_pi.config.paths import BOOT_FILE_NAME, config_files
 from wahoo_pi.config.pin_checks import check_pins
 from wahoo_pi.config.settings import PROFILES, SECTIONS, TOP, Given, Settings
 from wahoo_pi.config.syntax import read_toml
+from wahoo_pi.config.wifi import speaks_of_wifi
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.house_rules import RULE_KEYS
 from wahoo_pi.words.colors import for_seats
+from wahoo_pi.words.spelling import withholding
 from wahoo_pi.words.textfile import read_text
 from wahoo_pi.words.values import (
     BOARD_KEYS,
@@ -25,6 +28,7 @@ from wahoo_pi.words.values import (
 
 MAX_BYTES: Final = 65_536
 MAX_LINE: Final = 4_096
+_MOST_LINES_TRIED: Final = 100
 
 _KEYS: Final = {
     "": (*TOP, *SECTIONS, "board", "rules"),
@@ -56,18 +60,41 @@ def read_config(path: Path | None) -> Config:
 
 
 def read_files(paths: Sequence[Path]) -> Config:
-    """Read each file over the last. A clash between two of them is blamed on the later one."""
+    """Read each file over the last. A clash between two of them is blamed on the later one.
+
+    A mistyped password can stand anywhere. So the refusal of a file that may hold one repeats
+    none of its text, and gives the line's number instead.
+    """
     config = DEFAULTS
     for path in paths:
         text = read_text(path, MAX_BYTES, MAX_LINE)
-        try:
-            config = _overridden(config, path, _given(read_toml(text)))
-        except WahooError as error:
-            raise error.at(path) from None
+        is_private = path.name == BOOT_FILE_NAME or speaks_of_wifi(text)
+        with withholding(is_private):
+            try:
+                config = _overridden(config, path, text)
+            except WahooError as error:
+                line = _line_of(error, config, path, text) if is_private else ""
+                raise error.at(line).at(path) from None
     return config
 
 
-def _overridden(config: Config, path: Path, said: Mapping[str, Mapping[str, Any]]) -> Config:
+def _line_of(fault: WahooError, config: Config, path: Path, text: str) -> str:
+    """Find the line that brings a fault, by reading ever more of the file, as TOML keeps none."""
+    if fault.where.startswith("line "):
+        return ""
+    lines = text.split("\n")
+    in_use = (number for number, line in enumerate(lines, 1) if line.partition("#")[0].strip())
+    for number in islice(in_use, _MOST_LINES_TRIED):
+        try:
+            _overridden(config, path, "\n".join(lines[:number]))
+        except WahooError as error:
+            if error.args == fault.args:
+                return f"line {number}"
+    return ""
+
+
+def _overridden(config: Config, path: Path, text: str) -> Config:
+    said = _given(read_toml(text))
     given = {section: {**config.given[section], **keys} for section, keys in said.items()}
     settings = _settings(given) if any(said.values()) else config.settings
     check_pins(settings)
@@ -112,14 +139,7 @@ def _section(name: str, table: object) -> dict[str, object]:
                 _refuse_stray(typed, name)
     elif name == "board":
         _refuse_stray(name, "")
-    if name == "wifi" and not _has_only_its_own_keys(name, table):
-        # The usual refusal quotes what it found, which may be the password.
-        raise WahooError('[wifi] takes only name = "...", password = "..." and country = "..."')
     return read_keys(f"[{name}]" if name else "the top of the file", table, _KEYS[name])
-
-
-def _has_only_its_own_keys(name: str, table: object) -> bool:
-    return isinstance(table, Mapping) and all(match_spelling(key, _KEYS[name]) for key in table)
 
 
 def _refuse_stray(typed: str, section: str) -> None:

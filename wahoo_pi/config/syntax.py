@@ -4,9 +4,9 @@ import re
 import tomllib
 from typing import Any, Final
 
-from wahoo_pi.config.wifi import kept_as_text, may_hold_the_password
+from wahoo_pi.config.wifi import kept_as_text
 from wahoo_pi.rules.errors import WahooError
-from wahoo_pi.words.spelling import printable, quoted_value
+from wahoo_pi.words.spelling import is_withholding, printable, quoted_value
 
 MAX_DEPTH: Final = 8
 MAX_MENDS: Final = 100
@@ -44,7 +44,7 @@ def valid_toml(text: str) -> str:
         if mended == lines[at]:
             break
         lines[at] = mended
-    if may_hold_the_password(lines, at):
+    if is_withholding():
         if not cure:  # tomllib's own words may quote a part of the line.
             cause = 'a line is [section] or key = "value"'
         raise WahooError(f"cannot read this line: {cause}", cure, where=f"line {at + 1}")

@@ -8,6 +8,7 @@ from json import dumps
 from typing import Final
 
 from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.words.values import match_spelling
 
 MAX_NAME_BYTES: Final = 32
 MAX_PASSWORD_BYTES: Final = 128
@@ -27,14 +28,14 @@ COUNTRIES: Final = re.findall(
 )
 """These are the codes of ISO 3166-1."""
 
-_HEADING: Final = re.compile(r"\s*#?\s*\[+([^]\[=]*)")
-_ABOUT_WIFI: Final = re.compile(r"(?i)wi.?fi|wlan|wireless|network|passw|pasw|senha|psk")
-_WIFI: Final = r"""["']?wi.?fi["']?"""
-_TEXT_KEY: Final = r"""["']?(?:name|password)["']?"""
-_QUOTES: Final = "\"'“”„‘’"
-_QUOTED: Final = re.compile(rf"[{_QUOTES}](.*)[{_QUOTES}](?:\s+#.*)?")
-_QUOTE_BEFORE_A_COMMENT: Final = re.compile(rf"[{_QUOTES}]\s+#")
-_ANOTHER_KEY: Final = re.compile(rf"(?i)[\s,;{_QUOTES}](?:name|password|country)\s*[=:]")
+_PASSWORD_WORD: Final = r"\bpass\b|pass?.?w|passphrase|pwd|senha|psk"
+_ABOUT_WIFI: Final = re.compile(rf"(?i)wi.?fi|wlan|wireless|network|ssid|{_PASSWORD_WORD}")
+_KINDS_OF_QUOTE: Final = ('"“”„', "'‘’")
+_QUOTES: Final = "".join(_KINDS_OF_QUOTE)
+_ANOTHER_KEY: Final = re.compile(
+    rf"(?i)[\s,;{_QUOTES}](?:name|country|(?:{_PASSWORD_WORD})\w*)\s*[=:{_QUOTES}]"
+    rf"|[{_QUOTES}](?:[\s,;]+|[\s,;]*\w[\w ]*[=:]\s*)[{_QUOTES}]"
+)
 
 
 @dataclass(frozen=True)
@@ -70,48 +71,73 @@ def read_country(key: str, value: object) -> str:
     return code
 
 
-def may_hold_the_password(lines: list[str], at: int) -> bool:
-    """Say whether a line or its section's heading speaks of Wi-Fi, however it is misspelt.
-
-    A heading that is commented out counts too, but does not end the section before it.
-    """
-    said = [lines[at]]
-    for line in reversed(lines[: at + 1]):
-        if heading := _HEADING.match(line):
-            said.append(heading[1])
-            if line.lstrip().startswith("["):
-                break
+def speaks_of_wifi(text: str) -> bool:
+    """Say whether a file speaks of Wi-Fi, in a line in use or a heading that is commented out."""
+    said = (line for line in text.split("\n") if not re.match(r"\s*#(?!\s*\[)", line))
     return any(map(_ABOUT_WIFI.search, said))
 
 
 def kept_as_text(lines: list[str]) -> list[str]:
     """Quote each network name and password that TOML would refuse or take for something else.
 
-    So 00123456, pa#ss and "C:\\pass" mean what a router's label would mean by them.
+    So 00123456, pa#ss and "C:\\pass" mean what a router's label would mean by them. A password is
+    exactly what was typed, less the quotes around it. One that has two readings is refused.
     """
     kept, section = [], ""
     for number, line in enumerate(lines, start=1):
-        if heading := re.fullmatch(r"\s*\[([^]]*)\]\s*(#.*)?", line):
-            section = heading[1].strip()
-        prefix = "" if re.fullmatch(_WIFI, section, re.I) else rf"{_WIFI}\s*\.\s*"
-        if found := re.fullmatch(rf"(?i)\s*({prefix}{_TEXT_KEY})\s*=(.*)", line):
-            line = f"{found[1]} = {_quoted(found[2].strip(), number)}"
+        if heading := re.match(r"\s*\[([^]]*)\]", line):
+            section = f"{heading[1]}."
+        key, equals, typed = line.partition("=")
+        try:
+            if equals and (meant := _text_key(section + key, typed.strip())):
+                literal = _quoted(typed.strip(), is_password=meant == "password")
+                line = f"{'' if section else 'wifi.'}{meant} = {literal}"
+        except WahooError as error:
+            raise error.at(f"line {number}") from None
         kept.append(line)
     return kept
 
 
-def _quoted(typed: str, number: int) -> str:
-    with suppress(ValueError, RecursionError):
-        if isinstance(tomllib.loads(f"value = {typed}")["value"], str):
+def _text_key(dotted: str, typed: str) -> str | None:
+    """Return "name" or "password" for every spelling that the config takes for that key."""
+    section, _, key = re.sub(f"[{_QUOTES}]", "", dotted).partition(".")
+    if not match_spelling(section, ["wifi"]):
+        return None
+    if not key and typed.startswith("{"):
+        raise WahooError("wifi is a section", "give each key a line of its own, under [wifi]")
+    return match_spelling(key, ["name", "password"])
+
+
+def _quoted(typed: str, is_password: bool) -> str:
+    quotes = next((kind for kind in _KINDS_OF_QUOTE if typed.startswith(tuple(kind))), "")
+    if (text := _toml_string(typed)) is not None:
+        around = rf"([{quotes}]|[{quotes}]{{3}}){re.escape(text)}\1(\s+#[^{quotes}]*)?"
+        if not is_password or re.fullmatch(around, typed):
             return typed
-    if _ANOTHER_KEY.search(typed):  # A password would otherwise be sent out as part of the name.
-        cure = "give each key a line of its own"
-        raise WahooError("this line seems to hold two keys", cure, where=f"line {number}")
-    if (found := _QUOTED.fullmatch(typed)) and not _QUOTE_BEFORE_A_COMMENT.search(found[1]):
-        return dumps(found[1], ensure_ascii=False)
-    if re.search(rf"^[{_QUOTES}]|(^|\s)#", typed):
-        cause = "it is unclear where this name or password ends"
-        raise WahooError(
-            cause, "put quotes on both sides of it, and nothing after them", where=f"line {number}"
-        )
-    return dumps(typed, ensure_ascii=False)
+        if typed.startswith('"') and "\\" in typed:
+            cause = 'a backslash between "double quotes" can be read in two ways'
+            raise WahooError(cause, "put the password in 'single quotes'")
+    elif _ANOTHER_KEY.search(typed):  # A password would otherwise be sent out as part of the name.
+        raise WahooError("this line seems to hold two keys", "give each key a line of its own")
+    elif quotes:
+        found = re.fullmatch(rf"[{quotes}](.*)[{quotes}](?:\s+#.*)?", typed)
+        if found and not re.search(rf"[{_QUOTES}]\s+#", found[1]):
+            return _as_toml(found[1])
+    elif not re.search(r"(^|\s)#", typed):
+        return _as_toml(typed)
+    cause = "it is unclear where this name or password ends"
+    raise WahooError(cause, "put quotes on both sides of it, and nothing after them")
+
+
+def _toml_string(typed: str) -> str | None:
+    with suppress(ValueError, RecursionError):
+        if isinstance(value := tomllib.loads(f"value = {typed}")["value"], str):
+            return value
+    return None
+
+
+def _as_toml(text: str) -> str:
+    """Write text with no escapes where TOML allows, since the installer reads it back."""
+    plain = (f"{quote}{text}{quote}" for quote in ("'", "'" * 3))
+    escaped = dumps(text, ensure_ascii=False)
+    return next((each for each in plain if _toml_string(each) == text), escaped)

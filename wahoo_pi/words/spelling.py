@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -13,6 +15,7 @@ ALIKE = 0.6
 # These are joiners, direction marks (not overrides), Mongolian and wide spaces, and a flag's tags.
 _INVISIBLE_WRITING = "[\u200c-\u200f\u061c\u180e\u202f\u3000\U000e0020-\U000e007f]"
 _EMOJI = "[\U0001f300-\U0001faff]"  # Python calls an emoji unprintable if it is newer.
+_WITHHELD = ContextVar("withheld", default=False)
 
 
 @lru_cache(maxsize=1024)  # Reading records folds the same few words again and again.
@@ -37,7 +40,7 @@ def hint(word: str, valid: Collection[str]) -> str:
     """Suggest the valid word that was probably meant, or else list all of them."""
     meant = nearest(word, valid)
     if likeness(word, meant) >= ALIKE:
-        return f"did you mean {quoted_value(meant)}?"
+        return f"did you mean {_in_quotes(meant)}?"
     return f"use one of {', '.join(printable(name[:LONGEST_SHOWN]) for name in valid)}"
 
 
@@ -55,11 +58,27 @@ def _is_writing(before: str, letter: str) -> bool:
     return letter.isprintable() or bool(needed or re.match(_EMOJI, letter))
 
 
+@contextmanager
+def withholding(withheld: bool) -> Iterator[None]:
+    """Keep what was typed out of the messages made meanwhile, as any of it may be a secret."""
+    token = _WITHHELD.set(withheld)
+    try:
+        yield
+    finally:
+        _WITHHELD.reset(token)
+
+
+def is_withholding() -> bool:
+    return _WITHHELD.get()
+
+
 def quoted_value(value: object) -> str:
     """Make any value from outside short and safe to put in a message."""
     match value:
+        case _ if is_withholding():
+            return '"..."'
         case str():
-            return f'"{printable(value[:LONGEST_SHOWN])}{"..." * (len(value) > LONGEST_SHOWN)}"'
+            return _in_quotes(value)
         case None:
             return "null"
         case bool():
@@ -71,3 +90,7 @@ def quoted_value(value: object) -> str:
         case dict():
             return "a table"
     return printable(str(value)[:LONGEST_SHOWN])
+
+
+def _in_quotes(text: str) -> str:
+    return f'"{printable(text[:LONGEST_SHOWN])}{"..." * (len(text) > LONGEST_SHOWN)}"'
