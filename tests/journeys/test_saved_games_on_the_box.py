@@ -6,6 +6,7 @@ from tests.support import histories
 from tests.support.family import THROUGH_SETUP, menu, settings_with
 from tests.support.folders import keep, opened, run_sql
 from tests.support.games import random_game
+from tests.support.lettering import reads
 from wahoo_pi.config.settings import Kiosk
 from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.screens import Winner
@@ -111,6 +112,12 @@ def test_after_a_pulled_plug_play_begins_a_new_evening_which_can_be_taken_back(
     assert len(wins(family.press("1"), "Tonight")) == 0
     family.menu("Standings", "Count afresh...", "Undo new evening")
     assert len(wins(family, "Tonight")) == 2
+
+
+def test_after_a_win_in_dice_and_turns_the_standings_are_on_the_menus_first_page(sit):
+    family = sit().press("r111rr" + "r41m")
+    assert reads(family.rig.frame, "Standings")
+    assert reads(family.press("21").rig.frame, "won 1 of 1")
 
 
 def test_a_new_season_deletes_nothing_and_can_be_taken_back(winner):

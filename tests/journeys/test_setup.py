@@ -310,7 +310,7 @@ def test_names_are_used_for_people_and_colors_for_the_wood(sit):
     family = sit(faces=[6, 1, 1, 1, 1], settings=settings).press(THROUGH_SETUP + "r" * 5)
     assert (
         family.words == "Grandma | [1] | come out | from base to TEAL start | "
-        "1 or 6 brings one out | ROLL: Maximil. next"
+        "on 1 or 6 bring one out | ROLL: Maximil. next"
     )
     assert family.menu("Board", "TEAL").words.startswith("TEAL | 1: TEAL start")
 

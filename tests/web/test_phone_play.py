@@ -85,7 +85,9 @@ def test_a_whole_game_from_set_up_to_the_standings(box):
     steps = [point["step"] for point in review["turningPoints"]]
     assert steps == sorted(steps) and max(gains, key=gains.get) in steps
 
-    rows = phone.send("/page/standings").json["periods"][0]["rows"]
+    standings = phone.send("/page/standings").json
+    assert "Second places" in standings["columns"] and "Third places" not in standings["columns"]
+    rows = standings["periods"][0]["rows"]
     assert [row["figures"][:2] for row in rows] == [[1, 1], [0, 1]] and rows[0]["name"] == name
     tap(phone, "go_on")
     menu(rig, "Games...", "Standings", "Tonight")

@@ -108,9 +108,12 @@ def _in_play(ui: UiState) -> MenuPage:
 
 def _in_dice_and_turns(ui: UiState) -> MenuPage:
     say = ui.say
+    second = Option(say("Whose turn?"), dice_turns.ask_whose_turn)
+    if ui.game.state.over:
+        second = Option(say("Standings"), once_counted(show_standings))
     options = [
         Option(say("Undo"), undo.undo),
-        Option(say("Whose turn?"), dice_turns.ask_whose_turn),
+        second,
         Option(say("Who won?"), dice_turns.ask_who_won),
         Option(say("More..."), opens(_more)),
     ]

@@ -13,7 +13,7 @@ BYWAYS = [
     Scene(
         "two dice, and each key", None, [*DOUBLES, "123rr32r1", menu("Redo")], (5, 2, 3, 3, 6, 1)
     ),
-    Scene("one die, a win and a rematch", None, [TURNS, "rrrr42m2rmm3rmm142r"], (6, 2)),
+    Scene("one die, a win and a rematch", None, [TURNS, "rrrr42m2mmm3rmm142r"], (6, 2)),
     Scene("other faces and six seats", None, [TURNS, "43411m4mm24rrr4r2"]),
     Scene("who plays dice and turns", None, [TURNS, "r43r", menu("Players"), "112", "m42", "11r"]),
     Scene(
