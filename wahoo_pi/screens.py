@@ -195,8 +195,6 @@ class Spot(NamedTuple):
     """Such as "2/16"."""
     prompts: tuple[Prompt, ...]
     """There are one or two. A marble that is being walked has five: ROLL and a step a key."""
-    marble: int | None = None
-    """Its key number."""
     in_words: tuple[str, ...] = ()
     """`lines` with what the map adds to them, for wherever no map is drawn."""
 
