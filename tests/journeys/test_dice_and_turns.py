@@ -194,7 +194,7 @@ def test_by_ear_the_keys_are_told_on_menu_and_not_at_every_roll():
 
 def test_the_terminal_draws_the_players_and_no_board():
     rig = Family(game=TWO_DICE).rig
-    rows = plan(TerminalBoard(rig.snapshot, rig.settings.table), 120, 40).board
+    rows = plan(TerminalBoard(rig.snapshot), 120, 40).board
     assert len(rows) == TWO_DICE.setup.board.seats
 
 

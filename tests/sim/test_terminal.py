@@ -8,6 +8,7 @@ from PIL import Image
 
 from tests.support.games import new_setup, random_game, setups
 from tests.support.terminal import table_on
+from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Settings, TableSettings
 from wahoo_pi.drawing.board_cells import HOLE, MARKS, RING, colored
 from wahoo_pi.drawing.layout import layout
@@ -42,10 +43,9 @@ def at_table(rig, size, act):
 
 def test_the_board_follows_the_choice_at_set_up():
     with rig_after("r21111r") as rig:
-        drawn = TerminalBoard(rig.snapshot, TableSettings())
-    six = TerminalBoard(
-        Snapshot(None, Card("", ()), "en", kiosk=False), TableSettings(BOARDS["six"])
-    )
+        drawn = TerminalBoard(rig.snapshot)
+    chosen = Preferences.of(Settings(table=TableSettings(BOARDS["six"])))
+    six = TerminalBoard(Snapshot(None, Card("", ()), chosen))
     assert plan(drawn, 200, 60).board == plan(six, 200, 60).board
 
 
@@ -154,7 +154,7 @@ def test_the_board_follows_the_game():
             rig.press(key)
         await seen.pilot.press("r")
         await seen.pilot.pause()
-        now = colored(plan(TerminalBoard(rig.snapshot, TableSettings()), 80, 24).board).plain
+        now = colored(plan(TerminalBoard(rig.snapshot), 80, 24).board).plain
         assert before != seen.lines("#wood")
         assert "".join(seen.lines("#wood")).strip() == now.replace("\n", "").strip()
 
@@ -176,7 +176,7 @@ def test_names_and_log_lines_stay_text():
 
 
 def wood(game):
-    return TerminalBoard(Snapshot(game, Card("", ()), "en", kiosk=False), TableSettings())
+    return TerminalBoard(Snapshot(game, Card("", ()), Preferences.of(Settings())))
 
 
 @given(setups())

@@ -37,7 +37,7 @@ class Seen:
 
 @asynccontextmanager
 async def table_on(rig, size=(80, 24), link=""):
-    app = TerminalTable(rig.settings.table)
+    app = TerminalTable()
     app.link = link
     app.rig = Settling(rig, app.changed)
     async with app.run_test(size=size, notifications=True) as pilot:

@@ -6,6 +6,7 @@ import socket
 from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
 
+from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Settings, TableSettings, Web
 from wahoo_pi.screens import Card
 from wahoo_pi.ui.signals import Snapshot
@@ -18,7 +19,8 @@ TIMEOUT = 60
 
 
 def snapshot_of(game=None, screen=None, language="en", kiosk=False):
-    return Snapshot(game, screen or Card("Hello", ()), language, kiosk)
+    chosen = Preferences.of(Settings(language=language))
+    return Snapshot(game, screen or Card("Hello", ()), chosen, kiosk)
 
 
 @contextmanager

@@ -97,7 +97,7 @@ def _has_terminal() -> bool:
 
 
 def _play_live(settings: Settings, folder: Path, seed: int | None, phone: bool) -> Image.Image:
-    table = TerminalTable(settings.table)
+    table = TerminalTable()
     logging.basicConfig(handlers=[table.notes], force=True)
     signal.signal(signal.SIGTERM, lambda *_: table.stop())
     with closing(LiveRig(settings, folder, seed, on_change=table.changed)) as table.rig:

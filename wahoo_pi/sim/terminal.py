@@ -13,7 +13,6 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.message import Message
 from textual.widgets import Button, Link, Static
 
-from wahoo_pi.config.settings import TableSettings
 from wahoo_pi.drawing.board_cells import colored
 from wahoo_pi.sim.rig import LiveRig
 from wahoo_pi.sim.terminal_parts import Dots, Plan, TerminalBoard, in_characters, plan
@@ -73,9 +72,8 @@ class TerminalTable(App[None]):
     link = ""
     """This is the page's address, which is shown in the terminal's last row."""
 
-    def __init__(self, table: TableSettings) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._table = table
         self._listening = False
         self._laid_out_for: object = None
         self._dots: Dots | None = None
@@ -129,7 +127,7 @@ class TerminalTable(App[None]):
         occasion = (snapshot.game, snapshot.chosen, self.size)
         if occasion != self._laid_out_for:
             self._laid_out_for = occasion
-            chosen = plan(TerminalBoard(snapshot, self._table), *self._room())
+            chosen = plan(TerminalBoard(snapshot), *self._room())
             self._dots = chosen.dots
             self._arrange(chosen)
             self._label_keys(snapshot.language)

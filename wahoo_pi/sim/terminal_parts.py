@@ -6,8 +6,6 @@ from typing import Final, NamedTuple
 from PIL import Image
 from rich.cells import cell_len, set_cell_size
 
-from wahoo_pi.config.preferences import Preferences
-from wahoo_pi.config.settings import Settings, TableSettings
 from wahoo_pi.drawing import board_cells
 from wahoo_pi.drawing.board_cells import (
     LARGE,
@@ -72,9 +70,9 @@ class TerminalBoard:
     Dice and turns has no board, so only its players are drawn.
     """
 
-    def __init__(self, snapshot: Snapshot, table: TableSettings) -> None:
+    def __init__(self, snapshot: Snapshot) -> None:
         self._game = game = snapshot.game
-        chosen = snapshot.chosen or Preferences.of(Settings(table=table))
+        chosen = snapshot.chosen
         setup = chosen.roster.named(game) if game else chosen.setup()
         self._layout = layout(setup.board)
         self._has_marbles = not setup.dice

@@ -109,14 +109,11 @@ def _from_the_store(ui: UiState, news: Input) -> UiState:
 
 def snapshot(ui: UiState) -> Snapshot:
     assert ui.frame
-    game, chosen = current_view(ui).game_on_screen(ui), ui.preferences
     return Snapshot(
-        game,
+        current_view(ui).game_on_screen(ui),
         ui.frame.screen,
-        chosen.language,
+        ui.preferences,
         ui.settings.kiosk.enabled,
-        chosen,
-        chosen.locked,
         ui.version,
         {offer: meaning.since for offer, meaning in ui.presses.offers.items()},
         partial(_screen_in, ui),

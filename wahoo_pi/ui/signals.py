@@ -18,8 +18,8 @@ from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Move
 from wahoo_pi.rules.position import Marbles
 from wahoo_pi.screens import Screen
-from wahoo_pi.words.language import N_
-from wahoo_pi.words.vocabulary import Words
+from wahoo_pi.words.language import N_, say_in
+from wahoo_pi.words.vocabulary import WholeWords, Words
 
 
 class Command(Enum):
@@ -492,14 +492,23 @@ class Snapshot(NamedTuple):
     game: Game | None
     """The game on screen: never one with a roll whose face is not yet shown."""
     screen: Screen
-    language: str
-    kiosk: bool
-    chosen: Preferences | None = None
-    """What set-up would start with, for drawing a board before there is a game."""
-    locked: bool = False
+    chosen: Preferences
+    kiosk: bool = False
     version: int = 0
-    """`UiState.version`."""
+    """This goes up whenever what a phone may do changes."""
     offers: Mapping[Offer, int] = MappingProxyType({})
     """What a phone may do now, likeliest first, each with the version since which it may."""
     screen_in: Callable[[type[Words]], Screen] | None = None
-    """Makes the screen again in other words. It is pure, so any thread may call it."""
+    """This makes the screen again in other words. It is pure, so any thread may call it."""
+
+    @property
+    def language(self) -> str:
+        return self.chosen.language
+
+    @property
+    def locked(self) -> bool:
+        return self.chosen.locked
+
+    def words_of(self, game: Game) -> Words:
+        """Return the page's words for a game, with the whole names that its people have now."""
+        return WholeWords.of(say_in(self.language), self.chosen.roster.named(game))

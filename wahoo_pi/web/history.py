@@ -3,7 +3,6 @@
 import asyncio
 from typing import Final
 
-from wahoo_pi.records.roster import EMPTY_ROSTER
 from wahoo_pi.rules.events import Left, Played, RolledOff, Step, Thrown, TurnGiven, WinnerNamed
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Referee
@@ -12,9 +11,8 @@ from wahoo_pi.rules.routes import progress
 from wahoo_pi.ui.signals import Snapshot
 from wahoo_pi.web import holes
 from wahoo_pi.web.replies import as_json
-from wahoo_pi.words.language import say_in
 from wahoo_pi.words.narration import finished_steps, narrate
-from wahoo_pi.words.vocabulary import WholeWords, Words
+from wahoo_pi.words.vocabulary import Words
 
 _STEPS_BETWEEN_YIELDS: Final = 10
 
@@ -44,8 +42,7 @@ async def whole_game(snapshot: Snapshot | None) -> bytes:
     """Return each line of the history with the board after it, oldest first, as JSON."""
     if snapshot is None or (game := snapshot.game) is None:
         return as_json([])
-    roster = snapshot.chosen.roster if snapshot.chosen else EMPTY_ROSTER
-    words, steps = WholeWords.of(say_in(snapshot.language), roster.named(game)), []
+    words, steps = snapshot.words_of(game), []
     for step in finished_steps(game):
         steps.append(as_json(line_with_board(words, game, step)))
         if len(steps) % _STEPS_BETWEEN_YIELDS == 0:

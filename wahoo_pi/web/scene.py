@@ -36,9 +36,9 @@ def describe(settings: Settings, snapshot: Snapshot | None, version: str = "") -
     `version` is that of the page's files.
     """
     snapshot = snapshot or Snapshot(
-        None, screens.Card("Wahoo", ()), settings.language, settings.kiosk.enabled
+        None, screens.Card("Wahoo", ()), Preferences.of(settings), settings.kiosk.enabled
     )
-    chosen = snapshot.chosen or Preferences.of(settings)
+    chosen = snapshot.chosen
     if snapshot.game:
         setup = chosen.roster.named(snapshot.game)
     else:

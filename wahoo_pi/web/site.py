@@ -140,7 +140,7 @@ def _application(
 
 async def _status(settings: Settings, snapshot: Snapshot | None) -> bytes:
     game = snapshot.game if snapshot else None
-    chosen = (snapshot and snapshot.chosen) or Preferences.of(settings)
+    chosen = snapshot.chosen if snapshot else Preferences.of(settings)
     return as_json(status(game, chosen.board, chosen.rules))
 
 

@@ -19,7 +19,7 @@ from wahoo_pi.web.control.setup_form import read_form
 from wahoo_pi.words.language import N_, Say, say_in
 from wahoo_pi.words.marble_options import describe
 from wahoo_pi.words.narration import Announcement, capitalized, player
-from wahoo_pi.words.vocabulary import WholeWords, Words
+from wahoo_pi.words.vocabulary import Words
 
 
 def read_object(body: bytes) -> dict[str, Any]:
@@ -66,7 +66,7 @@ def read_action(  # noqa: C901 - It has a case for each action.
             return signals.TakeUpGame(number)
         case {"do": "start"}:
             return signals.StartGame(read_form(fields, settings, snapshot))
-        case {"do": "people"} if snapshot.chosen:
+        case {"do": "people"}:
             return signals.ChangePeople(read_change(fields, snapshot.chosen.roster))
         case {"do": str(name)}:
             with suppress(ValueError):
@@ -141,9 +141,9 @@ def offer(snapshot: Snapshot, state: str) -> dict[str, object]:
                 request = {"do": "face", "face": face}
                 buttons.append({"id": f"face{face}", "label": str(face), "action": request})
             case signals.PlayMove(move) if game:
-                moves.append(_move(WholeWords.of_game(say, game), game, move))
-            case signals.NameWinner(seat) if game and snapshot.chosen:
-                label = WholeWords.of(say, snapshot.chosen.roster.named(game)).who(seat)
+                moves.append(_move(snapshot.words_of(game), game, move))
+            case signals.NameWinner(seat) if game:
+                label = snapshot.words_of(game).who(seat)
                 request = {"do": "winner", "seat": seat}
                 buttons.append({"id": f"winner{seat}", "label": label, "action": request})
             case signals.Undo(steps):
@@ -154,7 +154,7 @@ def offer(snapshot: Snapshot, state: str) -> dict[str, object]:
         "closed": say(closed.phrase) if closed else None,
         "buttons": buttons,
         "moves": moves,
-        "stays": _stays(WholeWords.of_game(say, game), game) if game and moves else [],
+        "stays": _stays(snapshot.words_of(game), game) if game and moves else [],
         "rolled": _rolled(say, snapshot) if moves else None,
         "mayStart": signals.StartGame in snapshot.offers,
         "noGame": game is None and not buttons and signals.StartGame in snapshot.offers,
@@ -165,10 +165,10 @@ def offer(snapshot: Snapshot, state: str) -> dict[str, object]:
 
 def _rolled(say: Say, snapshot: Snapshot) -> str | None:
     """Say whose roll waits, if the box's own screen is about something else."""
-    game, chosen = snapshot.game, snapshot.chosen
-    if isinstance(snapshot.screen, Choose) or not (game and chosen):
+    game = snapshot.game
+    if isinstance(snapshot.screen, Choose) or game is None:
         return None
-    who = player(WholeWords.of(say, chosen.roster.named(game)), game, game.position.turn)
+    who = player(snapshot.words_of(game), game, game.position.turn)
     return capitalized(Announcement(game.state.roll, who).heading(say))
 
 
@@ -188,7 +188,7 @@ def _dice(snapshot: Snapshot) -> int:
     """Return how many dice a roll throws. With no game, the box is a die only."""
     if game := snapshot.game:
         return game.setup.dice.number if game.setup.dice else 1
-    return snapshot.chosen.dice if snapshot.chosen else 1
+    return snapshot.chosen.dice
 
 
 def _move(words: Words, game: Game, move: Move) -> dict[str, object]:

@@ -15,7 +15,7 @@ from aiohttp.typedefs import Handler
 from wahoo_pi import screens
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.records.export import record_lines
-from wahoo_pi.records.roster import EMPTY_ROSTER, Roster
+from wahoo_pi.records.roster import Roster
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.game import Game
 from wahoo_pi.ui.phone import require_offered, require_open
@@ -233,8 +233,7 @@ class Control:
 
     @property
     def _roster(self) -> Roster:
-        chosen = self._snapshot.chosen
-        return chosen.roster if chosen else EMPTY_ROSTER
+        return self._snapshot.chosen.roster
 
 
 def _record(game: Game) -> Generator[None, None, bytes]:

@@ -29,7 +29,7 @@ _WAYS: Final = {way.value: way for way in PlayMode if way is not PlayMode.DIE_ON
 
 
 def form(settings: Settings, snapshot: Snapshot) -> dict[str, object]:
-    say, chosen = say_in(snapshot.language), snapshot.chosen or Preferences.of(settings)
+    say, chosen = say_in(snapshot.language), snapshot.chosen
     players = {PERSON: say("person"), NOBODY: say("nobody")}
     return {
         "chosen": _filled_in(chosen),
@@ -54,7 +54,7 @@ def form(settings: Settings, snapshot: Snapshot) -> dict[str, object]:
 
 def read_form(fields: dict[str, Any], settings: Settings, snapshot: Snapshot) -> Preferences:
     """Read a form that was sent. The box itself judges whether the seats can play by its rules."""
-    chosen = snapshot.chosen or Preferences.of(settings)
+    chosen = snapshot.chosen
     boards = {_board_id(board): board for board in choices.boards(settings, chosen)}
     match fields:
         case {
