@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from wahoo_pi.config.preferences import DEVICE_SETTINGS
 from wahoo_pi.rules.board import KEY_COUNT
+from wahoo_pi.rules.house_rules import FACES, Faces
 from wahoo_pi.screens import Card, Menu, MenuLine, Prompt, Question, Result, Screen
 from wahoo_pi.ui.signals import Command, Key
 from wahoo_pi.ui.state import Offers, UiState, View
@@ -184,6 +185,18 @@ def following(values: Sequence[T], value: T) -> T:
 
 def yes_or_no(say: Say, on: bool) -> str:
     return say("yes") if on else say("no")
+
+
+def face_options(say: Say, faces: Faces, keep: Callable[[Faces, UiState], UiState]) -> list[Option]:
+    """Return a line for each face of the die. Picking one adds it to `faces` or takes it out."""
+    return [
+        Option(
+            say("a {face}", face=face),
+            partial(keep, tuple(sorted({*faces} ^ {face}))),
+            yes_or_no(say, face in faces),
+        )
+        for face in FACES
+    ]
 
 
 def setting_option(ui: UiState, name: str) -> Option:

@@ -5,8 +5,15 @@ from functools import partial
 from wahoo_pi.config.preferences import DEVICE_SETTINGS
 from wahoo_pi.rules.board import BOARDS, MAX_SEATS, STANDARD
 from wahoo_pi.rules.dice import DOUBLES, ExtraRoll
-from wahoo_pi.rules.house_rules import FACES
-from wahoo_pi.ui.lists import MenuPage, Option, opens, setting_option, step_setting, yes_or_no
+from wahoo_pi.rules.house_rules import Faces
+from wahoo_pi.ui.lists import (
+    MenuPage,
+    Option,
+    face_options,
+    opens,
+    setting_option,
+    step_setting,
+)
 from wahoo_pi.ui.state import UiState, View
 
 
@@ -54,11 +61,7 @@ def _faces(ui: UiState) -> MenuPage:
     say, extra_roll = ui.say, ui.preferences.extra_roll
     faces = () if extra_roll == DOUBLES else extra_roll
 
-    def toggle(face: int, ui: UiState) -> UiState:
-        return ui.preferring(ui.preferences._replace(extra_roll=tuple(sorted({*faces} ^ {face}))))
+    def keep(faces: Faces, ui: UiState) -> UiState:
+        return ui.preferring(ui.preferences._replace(extra_roll=faces))
 
-    lines = [
-        Option(say("a {face}", face=face), partial(toggle, face), yes_or_no(say, face in faces))
-        for face in FACES
-    ]
-    return MenuPage(say("Extra roll"), lines)
+    return MenuPage(say("Extra roll"), face_options(say, faces, keep))

@@ -9,7 +9,6 @@ from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.house_rules import (
     FACE_SETS,
-    FACES,
     PRESET_LABELS,
     PRESETS,
     RULE_KEYS,
@@ -22,12 +21,12 @@ from wahoo_pi.ui.lists import (
     Listing,
     MenuPage,
     Option,
+    face_options,
     following,
     opens,
     refuse,
     setting_option,
     tell,
-    yes_or_no,
 )
 from wahoo_pi.ui.setup import choices
 from wahoo_pi.ui.signals import Denial, Key
@@ -196,15 +195,7 @@ def _option(ui: UiState, key: str) -> Option:
 
 def _faces(key: str, ui: UiState) -> MenuPage:
     say, faces = ui.say, getattr(ui.preferences.rules, key)
-    options = [
-        Option(
-            say("a {face}", face=face),
-            partial(_change, key, tuple(sorted({*faces} ^ {face}))),
-            yes_or_no(say, face in faces),
-        )
-        for face in FACES
-    ]
-    return MenuPage(say(RULE_LINES[key].label), options)
+    return MenuPage(say(RULE_LINES[key].label), face_options(say, faces, partial(_change, key)))
 
 
 def _change(key: str, value: Any, ui: UiState) -> UiState:
