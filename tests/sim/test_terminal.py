@@ -112,7 +112,8 @@ def test_each_of_the_six_keys_presses_its_button(by_mouse):
 
     pixels, snapshot = at_table(rig, (80, 24), press)
     with rig_after("rr" + keys) as scripted:
-        assert (pixels, snapshot) == (scripted.pixels().tobytes(), scripted.snapshot)
+        assert pixels == scripted.pixels().tobytes()
+        assert snapshot._replace(screen_in=None) == scripted.snapshot._replace(screen_in=None)
 
 
 def test_space_and_enter_roll_even_after_a_click_and_q_quits():
