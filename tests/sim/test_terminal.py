@@ -25,6 +25,11 @@ BRAILLE_DOTS = dict(zip("12374568", ((x, y) for x in (0, 1) for y in range(4)), 
 BLOCK_DOTS = {" ": [], "▀": [(0, 0)], "▄": [(0, 1)], "█": [(0, 0), (0, 1)]}
 
 
+def comparable(rig):
+    """The snapshot without its function, which equals no other."""
+    return rig.snapshot._replace(screen_in=None)
+
+
 def rig_after(keys, **table):
     rig = Rig(Settings(table=TableSettings(**table)), seed=1)
     for key in keys:
@@ -108,12 +113,11 @@ def test_each_of_the_six_keys_presses_its_button(by_mouse):
         for key in keys:
             await (seen.pilot.click(f"#key-{key}") if by_mouse else seen.pilot.press(key))
         await seen.pilot.pause()
-        return read_panel(seen), rig.snapshot
+        return read_panel(seen), comparable(rig)
 
     pixels, snapshot = at_table(rig, (80, 24), press)
     with rig_after("rr" + keys) as scripted:
-        assert pixels == scripted.pixels().tobytes()
-        assert snapshot._replace(screen_in=None) == scripted.snapshot._replace(screen_in=None)
+        assert (pixels, snapshot) == (scripted.pixels().tobytes(), comparable(scripted))
 
 
 def test_space_and_enter_roll_even_after_a_click_and_q_quits():
@@ -122,11 +126,11 @@ def test_space_and_enter_roll_even_after_a_click_and_q_quits():
     async def press(seen):
         await seen.pilot.click("#key-3")
         await seen.pilot.press("space", "enter", "q")
-        return rig.snapshot, seen.app.return_code
+        return comparable(rig), seen.app.return_code
 
     outcome = at_table(rig, (80, 24), press)
     with rig_after("r3rr") as scripted:
-        assert outcome == (scripted.snapshot, 0)
+        assert outcome == (comparable(scripted), 0)
 
 
 def test_it_follows_a_resize_and_is_playable_when_tiny():
