@@ -17,7 +17,7 @@ class Mark(Enum):
     BUMP = "bump"
     CENTER = "center"
     LEAVE = "leave"
-    """Out of the center."""
+    """The marble would leave the center."""
     HOME = "home"
     WAYS = "ways"
 
@@ -28,11 +28,11 @@ class Dot(NamedTuple):
     seat: Seat
     place: Place
     hollow: bool = False
-    """The second color, where a map shows two; or a hole that a marble could go to."""
+    """A hollow dot is a marble of the map's second color, or a hole that one could go to."""
     key: int | None = None
-    """A key digit to draw beside it. Marbles in one base share a label, such as 2-4."""
+    """This digit is drawn beside it. Marbles in one base share a label, such as 2-4."""
     pointed: bool = False
-    """The one that the words are about."""
+    """The words are about this marble, so an arrow points at it."""
 
 
 class Trail(NamedTuple):
@@ -47,7 +47,7 @@ class Map(NamedTuple):
     board: Board
     dots: tuple[Dot, ...]
     bottom: Seat = 0
-    """The seat whose arm is drawn at the bottom."""
+    """This seat's arm is drawn at the bottom."""
     trail: Trail | None = None
     no_wood: bool = False
     """The map is the only board, so the Large style shows it too."""
@@ -59,12 +59,12 @@ class Prompt(NamedTuple):
     """The foot of a screen: what to press next. Drawn as a button cap and a few words."""
 
     button: str
-    """Such as "ROLL", "MENU" or "1-4"; "" for words alone."""
+    """This is a label such as "ROLL", "MENU" or "1-4"; "" for words alone."""
     text: str
     brief: str = ""
-    """Stands in for `text` where there is room for about one word, as on the lit foot."""
+    """This stands in for `text` where there is room for about one word, as on the lit foot."""
     note: str = ""
-    """A small word that goes with `brief` on the lit foot, such as "again"."""
+    """This small word goes with `brief` on the lit foot, such as "again"."""
     lit: bool = True
     """With False, the foot of a turn is plain words over the note, which spares the panel."""
 
@@ -80,7 +80,7 @@ class Tumble(NamedTuple):
     beat: int
     map: Map | None = None
     over: "Result | None" = None
-    """The result that was up. For the first beat only its die changes, which is quick to send."""
+    """This result was up before. The first beat changes only its die, which is quick to send."""
 
 
 class Candidate(NamedTuple):
@@ -107,28 +107,28 @@ class Choose(NamedTuple):
     face: int
     who: str
     lines: tuple[str, ...]
-    """The question, a hint, or why a key cannot move."""
+    """These hold the question, a hint, or why a key cannot move."""
     keys: tuple[Mark | None, ...]
-    """One for each marble or way; None where it cannot move."""
+    """Each marble or way has a mark, or None if it cannot move."""
     pointed: int | None = None
-    """The key that `lines` is about, from 1."""
+    """`lines` are about this key, which counts from 1."""
     map: Map | None = None
     candidates: tuple[Candidate, ...] = ()
     landings: bool = False
     """The candidates' places are where marbles land, and not where they are."""
     ways: tuple[Move, ...] = ()
-    """Each key's move, where the keys stand for the ways of one marble."""
+    """This holds each key's move, where the keys stand for the ways of one marble."""
     lesson: tuple[str, ...] = ()
-    """A rule that is taught once. The panel draws it in place of `lines`."""
+    """This rule is taught once. The panel draws it in place of `lines`."""
 
     @property
     def movable_keys(self) -> tuple[int, ...]:
-        """The keys that can move. Marbles in base are alike, so only the first of them counts."""
+        """Returns the keys that can move. Of those in base, only the first counts."""
         return tuple(candidate.keys[0] for candidate in self.candidates)
 
     @property
     def lit_keys(self) -> tuple[int, ...]:
-        """The keys to press: a hint's key alone, or else all that can move."""
+        """Returns the keys to press: a hint's key alone, or else all that can move."""
         return (self.pointed,) if self.pointed in self.movable_keys else self.movable_keys
 
 
@@ -138,21 +138,21 @@ class Result(NamedTuple):
     face: int | None
     who: str
     directions: Directions | None
-    """A move, in the few words that the panel draws in place of `lines` and `alert`."""
+    """The panel draws a move in these few words, in place of `lines` and `alert`."""
     lines: tuple[str, ...]
-    """The move in full, or why nothing moves. If room is short, the last line is kept."""
+    """These tell the move in full, or why nothing moves. If room is short, the last is kept."""
     prompt: Prompt
     alert: str = ""
-    """Something more to do on the board, such as a bumped marble. It must catch the eye."""
+    """This is something more to do on the board, such as a bump. It must catch the eye."""
     map: Map | None = None
     subject: str = ""
-    """Where the marble is that the map points at, for a reader who has no map."""
+    """This says where the marble is that the map points at, for a reader who has no map."""
     when: str = ""
-    """How long ago, for a roll that is not the latest news."""
+    """This says how long ago an earlier roll was made."""
     also: Prompt | None = None
-    """A second button, such as the one that leads to the family's five and six."""
+    """This is a second button, such as the one that leads to the family's five and six."""
     lesson: tuple[str, ...] = ()
-    """A rule that is taught once. The panel draws it in place of the move's words."""
+    """This rule is taught once. The panel draws it in place of the move's words."""
 
 
 class MenuLine(NamedTuple):
@@ -170,9 +170,9 @@ class Menu(NamedTuple):
     title: str
     lines: tuple[MenuLine, ...]
     roll: Prompt | None = None
-    """What ROLL does here, in a word or a page count; or else the way out."""
+    """This says what ROLL does here, in a word or a page count, or else how to leave."""
     alert: str = ""
-    """Something that may still have to be done on the board. It is drawn in place of the title."""
+    """This may still have to be done on the board. It is drawn in place of the title."""
 
 
 class Card(NamedTuple):
@@ -186,21 +186,21 @@ class Card(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """One marble, by landmark and on the mini-map."""
+    """This shows a color's marbles on the mini-map, with words about one of them or all."""
 
     who: str
     lines: tuple[str, ...]
     map: Map
     counter: str
-    """Such as "2/16"."""
+    """This counts the pages, as in "2/16"."""
     prompts: tuple[Prompt, ...]
     """There are one or two. A marble that is being walked has five: ROLL and a step a key."""
     in_words: tuple[str, ...] = ()
-    """`lines` with what the map adds to them, for wherever no map is drawn."""
+    """Where no map is drawn, these replace `lines` and say what the map would add."""
 
 
 class Question(NamedTuple):
-    """A question of set-up, perhaps beside a picture of the board."""
+    """This is a question, perhaps beside a picture of the board."""
 
     title: str
     lines: tuple[str, ...]
@@ -211,11 +211,11 @@ class Question(NamedTuple):
 
 class Winner(NamedTuple):
     who: tuple[str, ...]
-    """One name, or both of a team."""
+    """This holds one name, or both of a team."""
     cheer: str
     prompt: Prompt
     offer: Prompt | None = None
-    """To play on, where there is another place to play for."""
+    """This offers to play on for the next place, or in dice and turns to undo."""
 
     @property
     def prompts(self) -> tuple[Prompt, ...]:
@@ -235,10 +235,10 @@ class Die(NamedTuple):
 
     face: int | None
     rolls: int
-    """Rolls so far, so that the same face twice can be told apart."""
+    """This counts the rolls, so that the same face twice can be told apart."""
     beat: int = 0
     others: tuple[int | None, ...] = ()
-    """The face of a second die, if there is one."""
+    """This holds the face of a second die, if there is one."""
 
 
 class Throw(NamedTuple):
@@ -270,7 +270,7 @@ class Address(NamedTuple):
     title: str
     url: str
     code: str = ""
-    """Pairs a phone. It is for those who can see the panel, so the page is never given it."""
+    """This pairs a phone. It is for those who can see the panel, so the page never gets it."""
 
     @property
     def link(self) -> str:
@@ -334,7 +334,7 @@ class Frame(NamedTuple):
     screen: Screen
     light: Light = Light.BRIGHT
     shift: tuple[int, int] = (1, 1)
-    """Pixels right and down, each from 0 to MAX_SHIFT, against burn-in."""
+    """Against burn-in, the picture moves right and down by 0 to MAX_SHIFT pixels."""
     unsaved: bool = False
     """Saving is failing, and a small sign in a corner says so."""
     joystick: bool = False
@@ -343,4 +343,4 @@ class Frame(NamedTuple):
     dropped: bool = False
     """A press came too soon. An hourglass covers a corner until presses count again."""
     large: bool = False
-    """The Large style: big words in place of the map."""
+    """The Large style draws big words in place of the map."""

@@ -7,8 +7,7 @@ from typing import Final
 from wahoo_pi.render.sprites import Sprite, block, disc, inlaid, outline
 
 SMALL: Final = 15
-"""The size of a die that fits in a header."""
-TINY: Final = 9
+"""A die of this size fits in a header."""
 
 # The pips stand on a grid of three by three, which is numbered row by row.
 _PIPS: Final = {

@@ -16,11 +16,11 @@ class Font:
     ) -> None:
         self.sheet = sheet
         self.capital = capital
-        """The height of a capital letter."""
+        """A capital letter is this many pixels tall."""
         self.space = space
-        """The gap between two words."""
+        """Two words stand this many pixels apart."""
         self.scale = scale
-        """Pixels to each one of the sheet, and so the gap between two letters."""
+        """Each pixel of the sheet is drawn this large, and letters stand this far apart."""
         self.thickened = thickened
 
 
@@ -62,12 +62,12 @@ class Row(NamedTuple):
 
     sprite: Sprite
     rise: int
-    """Rows over the top of a capital, for accents."""
+    """Accents rise this many rows over the top of a capital."""
     font: Font
 
     @property
     def tail(self) -> int:
-        """Rows under the baseline."""
+        """Returns how many rows lie under the baseline."""
         return self.sprite.height - self.rise - self.font.capital
 
 

@@ -18,7 +18,7 @@ _DIE: Final = 27
 _UNDER_DIE: Final = _DIE + 2
 _FOOT: Final = WHOLE.rows(HEIGHT - PLATE, HEIGHT)
 _ASIDE: Final = Box(62, 0, WHOLE.right, 19)
-"""Where the first words go when the rows below need all the room."""
+"""The first words go here when the rows below need all the room."""
 _TALLEST_ROW: Final = 16
 
 

@@ -12,7 +12,7 @@ from wahoo_pi.render.sprites import STRIDE, Sprite, block, grown, icon, inlaid
 Pixel: TypeAlias = tuple[int, int]
 
 MARBLE_REACH: Final = 2
-"""The pixels from the middle of a full-sized marble to its edge."""
+"""A full-sized marble reaches this many pixels from its middle."""
 
 # Each side of a marble has an arrow that points back at it, and an arrowhead for tight places.
 _ARROWS: Final = {
@@ -36,7 +36,7 @@ class _Option(NamedTuple):
     x: int
     y: int
     drawback: int = 0
-    """A penalty for an unclear place. One unit counts as much as one covered hole."""
+    """This is a penalty for an unclear place. One unit counts as much as one covered hole."""
 
 
 class MapDrawing:
@@ -49,7 +49,7 @@ class MapDrawing:
         self._trail = 0
         self._marbles: dict[Pixel, int] = {}
         self.crowded = False
-        """Whether some label found no clear place."""
+        """This says whether some label found no clear place."""
 
     @property
     def sprite(self) -> Sprite:

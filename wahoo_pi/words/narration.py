@@ -153,13 +153,13 @@ class Directions(NamedTuple):
 
     action: str
     place: str
-    """Where the marble lands, as the check on the wood; "" if it is sent back to base."""
+    """The marble lands here, which the table can check on the wood. It is "" for base."""
     alert: str = ""
-    """Who goes back to base, or the place in the race that this move takes."""
+    """This says who goes back to base, or which place in the race the move takes."""
     origin: str = ""
-    """Where the marble is, in the short form of `brief_place`."""
+    """This is where the marble is, in the short form of `brief_place`."""
     landing: str = ""
-    """The same hole as `place`, in the short form."""
+    """This is the same hole as `place`, in the short form."""
     unusual: bool = False
     """The action says something that neither the places nor the alert do."""
 
@@ -172,7 +172,7 @@ class Announcement(NamedTuple):
     directions: Directions | None = None
     lines: tuple[str, ...] = ()
     alert: str = ""
-    """A marble to put back in its base."""
+    """This names a marble to put back in its base."""
 
     def heading(self, say: Say) -> str:
         return rolled(say, self.who, (self.face,)) if self.face else self.who
