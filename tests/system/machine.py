@@ -18,8 +18,11 @@ PANEL_BYTES = CACHE / "panel.bytes"
 PATIENCE = 180
 """Seconds. Emulation on a busy computer is very slow."""
 END_OF_ANSWER = b"\x1e"
-CPU = "qemu64,+rdrand,+sse4.1"
-"""A plain one, since vector instructions are slow to emulate. lgpio's wheel needs SSE4.1."""
+CPU = "qemu64,+rdrand,+sse4.1,-cx16"
+"""Vector instructions are slow to emulate, but lgpio's wheel needs SSE4.1.
+
+CMPXCHG16B is left out, since under QEMU 7.2 the kernel has crashed on garbled flags just after it.
+"""
 NOT_NEEDED = ("timers.target", "getty.target", "e2scrub_reap.service")
 
 
