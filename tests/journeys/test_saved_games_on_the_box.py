@@ -5,18 +5,23 @@ import pytest
 from tests.support import histories
 from tests.support.family import THROUGH_SETUP, menu, settings_with
 from tests.support.folders import keep, opened, run_sql
-from tests.support.games import random_game
+from tests.support.games import game_at, new_setup, random_game
 from tests.support.lettering import reads
 from wahoo_pi.config.settings import Kiosk
 from wahoo_pi.rules.board import BOARDS
+from wahoo_pi.rules.dice import DOUBLES, Dice
+from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Winner
 from wahoo_pi.service.evening import EVENING_ENDS_AFTER
 from wahoo_pi.storage.backup import write_backup
 from wahoo_pi.storage.store import open_store
+from wahoo_pi.ui.signals import Trouble
+from wahoo_pi.words.language import say_in
 
 TWO = "12,b,b,b/-/b,b,b,b/- 1"
 LAST_ONE = "h4,h3,h2,52/-/9,b,b,b/- 1"
 NAMED = {"names": ("Ana", "", "Bo", "")}
+DICE_AND_TURNS = Game.start(new_setup(dice=Dice(2, DOUBLES))).skip()
 
 
 @pytest.fixture
@@ -55,6 +60,42 @@ def test_an_old_game_with_a_damaged_log_is_mended_while_nobody_presses(sit, tmp_
     family.rig.wait(10)
     assert family.look().title == "Save damaged"
     assert family.press("r").menu("Unfinished games").press("rrrrr1").game == games[0]
+
+
+def told_of_damage(family):
+    family.rig.hardware.inbox.post(Trouble.DAMAGED)
+    family.rig.wait(1)
+    return family.look().lines
+
+
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+@pytest.mark.parametrize(
+    ("game", "advice", "line"),
+    [
+        (game_at(TWO), "Check the Board", "Board"),
+        (game_at("h4,h3,h2,h1/-/9,b,b,b/- 1"), "Check the Board", "Board"),
+        (DICE_AND_TURNS, "Check whose turn", "Whose turn?"),
+    ],
+)
+def test_the_notice_of_damage_names_what_menu_2_opens(sit, language, game, advice, line):
+    family, say = sit(game=game, settings=settings_with(language=language)), say_in(language)
+    assert told_of_damage(family) == (say(f"What was left is kept. {advice}: MENU, 2."),)
+    assert family.press("rm").pick(line).pressed[-1].digit == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "steps"),
+    [
+        (None, []),
+        (DICE_AND_TURNS, [menu("Who won?"), "1"]),
+        (game_at(TWO), ["m"]),
+        (game_at(TWO), [menu("Lock", "Yes, lock them")]),
+    ],
+)
+def test_the_notice_of_damage_names_no_keys_that_would_lead_elsewhere(sit, game, steps):
+    family = sit(game=game)
+    family.follow(*steps)
+    assert told_of_damage(family) == ("What was left is kept.",)
 
 
 def test_undo_in_rematches_with_no_move_returns_to_the_win(winner):

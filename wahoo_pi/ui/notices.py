@@ -26,10 +26,18 @@ def _card(ui: UiState, news: Saving | Stuck | Trouble) -> Card:
         case Stuck(key):
             title, text = say("Stuck button"), say("Check {button}.", button=button_name(say, key))
         case Trouble.DAMAGED:
-            title, text = (
-                say("Save damaged"),
-                say("What was left is kept. Check the Board: MENU, 2."),
-            )
+            title, text = say("Save damaged"), _after_damage(ui)
         case Trouble.NEWER:
             title, text = say("Please update"), say("The saved games are from a newer version.")
     return Card(title, (text,), ui.on_roll(say("OK")))
+
+
+def _after_damage(ui: UiState) -> str:
+    """Point to the menu's second line only where MENU leads there and it has something to check."""
+    say, game = ui.say, ui.saved_game
+    if game and (ui.view is None or ui.view.has_menu):
+        if not game.setup.dice:
+            return say("What was left is kept. Check the Board: MENU, 2.")
+        if not game.state.over:
+            return say("What was left is kept. Check whose turn: MENU, 2.")
+    return say("What was left is kept.")
