@@ -50,3 +50,20 @@ class ImpossiblePosition(WahooError):
     def __init__(self, cause: str, cure: str = "", *, flaw: Flaw = Flaw.SHAPE) -> None:
         super().__init__(cause, cure)
         self.flaw = flaw
+
+
+class WhyStay(Enum):
+    """These are the reasons why a color may have to stay in its game."""
+
+    GAME_OVER = auto()
+    IN_A_TEAM = auto()
+    ALREADY_HOME = auto()
+    TOO_FEW_COLORS = auto()
+
+
+class CannotLeave(WahooError):
+    """A color must stay in its game. `why` lets a screen say why in its own language."""
+
+    def __init__(self, cause: str, *, why: WhyStay) -> None:
+        super().__init__(cause)
+        self.why = why

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from wahoo_pi.rules import turns
 from wahoo_pi.rules.board import BASE, Seat
 from wahoo_pi.rules.dice import Dice, after_throw, with_turn, won_by
-from wahoo_pi.rules.errors import Flaw, ImpossiblePosition, WahooError
+from wahoo_pi.rules.errors import CannotLeave, WahooError, WhyStay
 from wahoo_pi.rules.events import (
     Abandoned,
     Bots,
@@ -269,15 +269,17 @@ class Game(NamedTuple):
 
     def leave(self, seat: Seat) -> "Game":
         """Take a color off the board."""
-        self._require_in_play()
+        state = self.state
+        if state.over:
+            raise CannotLeave("this game is over", why=WhyStay.GAME_OVER)
         self._require_playing(seat)
         if self.setup.rules.partners:
-            raise ImpossiblePosition("nobody can leave a team game", flaw=Flaw.BROKEN_TEAM)
-        state, turn = self.state, self.position.turn
-        if state.places and (seat not in state.racing or len(state.racing) < 3):
-            raise WahooError("only one of three or more colors still in the race can leave")
+            raise CannotLeave("nobody can leave a team game", why=WhyStay.IN_A_TEAM)
+        if seat not in state.racing:
+            raise CannotLeave("a color that is home cannot leave", why=WhyStay.ALREADY_HOME)
+        if len(state.racing) < 3:
+            raise CannotLeave("a game needs at least two colors", why=WhyStay.TOO_FEW_COLORS)
         marbles = with_color(self.position.marbles, seat, ())
-        check_seats(self.setup.board, self.setup.rules, Position(marbles, turn).playing)
         return self._then(self._step(Left(seat), turns.with_colors(state, marbles)))
 
     def take_seat(

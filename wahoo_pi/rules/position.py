@@ -1,6 +1,6 @@
 """A position says where the marbles are. This module also refuses impossible ones."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from wahoo_pi.rules.board import BASE, CENTER, START, Board, Place, Seat
@@ -88,6 +88,19 @@ def side_of(board: Board, rules: Rules, seat: Seat) -> Side:
 
 def sides(board: Board, rules: Rules, playing: Iterable[Seat]) -> list[Side]:
     return list(dict.fromkeys(side_of(board, rules, seat) for seat in playing))
+
+
+def own_rival(
+    board: Board, rules: Rules, playing: Iterable[Seat], people: Sequence[int | None]
+) -> int | None:
+    """Return a person who sits on two sides. One person may play both colors of a team."""
+    seated: set[int | None] = set()
+    for side in sides(board, rules, playing):
+        on_this_side = {people[seat] for seat in side} - {None}
+        if twice := seated & on_this_side:
+            return twice.pop()
+        seated |= on_this_side
+    return None
 
 
 def side_is_home(board: Board, marbles: Marbles, side: Side) -> bool:

@@ -1,18 +1,27 @@
 """These pages say who sits where, at set-up and in a game: a person, a robot or nobody."""
 
 from functools import partial
+from typing import Final
 
 from wahoo_pi.config.settings import NOBODY, PERSON, PlayMode
 from wahoo_pi.records.roster import Person
 from wahoo_pi.rules.board import BASE, Seat
-from wahoo_pi.rules.errors import WahooError
+from wahoo_pi.rules.errors import CannotLeave, WahooError, WhyStay
 from wahoo_pi.rules.position import with_color
 from wahoo_pi.rules.sitting_out import kept_places, set_out
 from wahoo_pi.ui.lists import Action, MenuPage, Option, confirm, opens, refuse, tell
 from wahoo_pi.ui.repair.changes import ShowingChanges
 from wahoo_pi.ui.setup import people
 from wahoo_pi.ui.state import UiState, View
+from wahoo_pi.words.language import N_
 from wahoo_pi.words.vocabulary import BOT_NAMES, Words
+
+_WHY_STAY: Final = {
+    WhyStay.GAME_OVER: N_("The game is over."),
+    WhyStay.IN_A_TEAM: N_("Teams need everyone. Let a robot take over."),
+    WhyStay.ALREADY_HOME: N_("That color is already home."),
+    WhyStay.TOO_FEW_COLORS: N_("A game needs two colors."),
+}
 
 
 def who_plays(ui: UiState) -> MenuPage:
@@ -173,14 +182,8 @@ def _sit_out(seat: Seat, ui: UiState) -> UiState:
     say, color = ui.say, ui.words.color(seat)
     try:
         without = ui.game.leave(seat)
-    except WahooError:
-        if ui.game.state.over:
-            return refuse(ui, say("The game is over."))
-        if ui.game.setup.rules.partners:
-            return refuse(ui, say("Teams need everyone. Let a robot take over."))
-        if seat not in ui.game.state.racing:
-            return refuse(ui, say("That color is already home."))
-        return refuse(ui, say("A game needs two colors."))
+    except CannotLeave as error:
+        return refuse(ui, say(_WHY_STAY[error.why]))
 
     def agreed(ui: UiState) -> UiState:
         say = ui.say

@@ -11,7 +11,7 @@ from wahoo_pi.rules.board import MAX_MARBLES, STANDARD, Board
 from wahoo_pi.rules.dice import DOUBLES
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.rules.house_rules import FACE_SETS, PRESET_LABELS, PRESETS, RULE_LINES, Rules
-from wahoo_pi.rules.position import sides
+from wahoo_pi.rules.position import own_rival
 from wahoo_pi.ui.setup import choices
 from wahoo_pi.ui.setup.people import by_name
 from wahoo_pi.ui.setup.rule_pages import menu_order
@@ -149,13 +149,9 @@ def _seated(chosen: Preferences, seat: int, fields: dict[str, Any]) -> Preferenc
 
 
 def _require_one_side_each(chosen: Preferences) -> None:
-    """One person may play both colors of a team, but not against themselves."""
-    seated: set[int | None] = set()
-    for side in sides(chosen.board, chosen.setup().rules, chosen.playing):
-        people = {chosen.people[seat] for seat in side} - {None}
-        if twice := seated & people:
-            raise Denied(Denial.OWN_RIVAL, name=chosen.roster.name_of(twice.pop()))
-        seated |= people
+    person = own_rival(chosen.board, chosen.setup().rules, chosen.playing, chosen.people)
+    if person is not None:
+        raise Denied(Denial.OWN_RIVAL, name=chosen.roster.name_of(person))
 
 
 def _filled_in(chosen: Preferences) -> dict[str, object]:
