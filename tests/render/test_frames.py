@@ -106,7 +106,7 @@ def test_a_shift_moves_every_pixel_and_loses_none(name):
 def test_no_words_cross_from_one_color_of_a_panel_to_the_other(name):
     """Rows 14 and 15 are the ones that a shift carries over the line."""
     words_from = dict.fromkeys(("tumble", "choose", "result", "kiosk"), 81)
-    words_from |= {"spot": 62, "address": 63, "dice": 54}
+    words_from |= {"spot": 62, "address": 63, "wifi_code": 63, "dice": 54}
     left = words_from.get(name.split("-")[0], 0)
     assert draw(Frame(SCREENS[name], shift=(0, 0))).crop((left, 14, 128, 16)).getbbox() is None
 
