@@ -1,4 +1,4 @@
-"""Shortens names and colors for the panel, so that they can still be told apart."""
+"""This module shortens names and colors for the panel, so that they can still be told apart."""
 
 import unicodedata
 from collections import Counter
@@ -48,7 +48,8 @@ def _told_apart(
 
 def _name_forms(name: str, room: int) -> Iterator[str]:
     first, *others = name.split()
-    surnames = [word for word in reversed(others) if not word.islower()] or others  # "da" is none.
+    # A word in lower case, such as "da", is not a surname.
+    surnames = [word for word in reversed(others) if not word.islower()] or others
     yield first
     yield from (f"{first} {word[0]}." for word in surnames)
     yield from (f"{first} {word}" for word in surnames)
