@@ -31,7 +31,11 @@ class Hurried:
         self.arrivals = [Arrival(rig.now - 1, rig.frame)]
         rig.bus.on_write = lambda length: self._stall(length * byte)
         for name in ("begin", "save", "remember"):
-            _follow(rig.store, name, lambda *_: self._stall(sync))
+            _follow(
+                rig.store,
+                name,
+                lambda *_, with_next_save=False: with_next_save or self._stall(sync),
+            )
         _follow(rig.hardware.panel, "show", self._note)
 
     def play(self, edges, then=3.0):
@@ -68,4 +72,4 @@ class Hurried:
 
 def _follow(owner, name, after):
     method = getattr(owner, name)
-    setattr(owner, name, lambda *args: (method(*args), after(*args))[0])
+    setattr(owner, name, lambda *args, **keys: (method(*args, **keys), after(*args, **keys))[0])

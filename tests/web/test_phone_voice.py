@@ -9,7 +9,7 @@ from tests.support.games import game_at
 from tests.support.phones import control_settings, paired_phone
 from tests.support.watching import TIMEOUT
 from wahoo_pi.config.settings import Voice
-from wahoo_pi.devices import speech_programs
+from wahoo_pi.devices import hardware
 from wahoo_pi.sim.fake_audio import FakeAudio
 
 pytestmark = pytest.mark.usefixtures("no_rate_limit")
@@ -37,7 +37,7 @@ class Listener(FakeAudio):
 @pytest.mark.parametrize("tumble", [0, 0.03])
 def test_a_roll_a_move_an_undo_and_a_fix_are_spoken(box, monkeypatch, tumble):
     listener = Listener()
-    monkeypatch.setattr(speech_programs, "Programs", lambda _voice: listener)
+    monkeypatch.setattr(hardware, "Programs", lambda _voice: listener)
     settings = control_settings(tumble=tumble)._replace(voice=Voice(enabled=True))
     phone = paired_phone(box(game_at("12,3,b,b/1,b,b,b/-/- 1"), settings))
     phone.act({"do": "roll"})
