@@ -8,10 +8,10 @@ import pytest
 
 from tests.support import histories
 from tests.support.games import game_at
-from tests.support.phones import Phone, on_the_loop, paired_phone, press
+from tests.support.phones import Phone, control_settings, on_the_loop, paired_phone, press
 from tests.support.watching import connect
 from wahoo_pi.records.replay import Replay
-from wahoo_pi.storage.archive import MAX_ZIP_BYTES
+from wahoo_pi.storage.archive import INDEX, MAX_ZIP_BYTES, VERSION
 from wahoo_pi.storage.store import open_store
 from wahoo_pi.ui.as_words import one_line
 
@@ -110,7 +110,8 @@ def test_a_backup_is_restored_only_once_somebody_at_the_box_says_yes(family, box
     assert phone.send("/page/backup/due").json["games"] == 0
 
     other = paired_phone(new)
-    assert "Games to add: 2. People: 3." in restore(new, other, backup.body).json["text"]
+    assert restore(new, other, backup.body).json == {"asked": True}
+    assert "Games: 2, people: 3" in new.snapshot.screen.lines
     assert other.act({"do": "go_on"}).status == 422
     assert other.act({"do": "cancel"}).status == 200 and wins(other) == {}
     restore(new, other, backup.body)
@@ -138,8 +139,19 @@ def test_no_download_holds_a_roll_that_is_still_to_come(box):
 def test_a_file_that_is_no_backup_is_refused_in_words(family, damage):
     phone, screen = paired_phone(family), family.snapshot.screen
     answer = restore(family, phone, damage(phone.send("/page/backup").body))
-    assert answer.status == 422 and "cannot be restored: it is not a zip" in answer.json["text"]
+    assert answer.status == 422 and "not a Wahoo backup, or it is damaged" in answer.json["text"]
     assert family.snapshot.screen == screen
+
+
+def test_the_reason_for_refusing_a_backup_is_in_the_boxs_language(box):
+    rig = box(settings=control_settings()._replace(language="pt_BR"))
+    phone = paired_phone(rig)
+    with zipfile.ZipFile(newer := io.BytesIO(), "w") as archive:
+        archive.writestr(INDEX, f'{{"version": {VERSION + 1}}}')
+    assert [restore(rig, phone, file).json["text"] for file in (b"a letter", newer.getvalue())] == [
+        "Esse arquivo não é uma cópia do Wahoo, ou está com defeito. Escolha outro.",
+        "Essa cópia é de uma versão mais nova. Atualize esta caixa primeiro.",
+    ]
 
 
 def test_an_upload_past_the_limit_is_refused_before_any_of_it_is_sent(family):

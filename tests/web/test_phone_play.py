@@ -89,7 +89,6 @@ def test_a_whole_game_from_set_up_to_the_standings(box):
     assert "Second places" in standings["columns"] and "Third places" not in standings["columns"]
     rows = standings["periods"][0]["rows"]
     assert [row["figures"][:2] for row in rows] == [[1, 1], [0, 1]] and rows[0]["name"] == name
-    tap(phone, "go_on")
     menu(rig, "Games...", "Standings", "Tonight")
     assert [line.value for line in rig.snapshot.screen.lines] == ["won 1 of 1", "won 0 of 1"]
     tap(phone, "rematch")
@@ -188,7 +187,7 @@ def test_going_on_past_a_win_and_playing_for_places(box):
     rig = box(game_at("h4,h3,h2,54/1,b,b,b/1,b,b,b/- 1").roll(1))
     phone = paired_phone(rig)
     tap(phone, "go_on")
-    assert list(buttons(phone)) == ["play_on", "rematch"]
+    assert list(buttons(phone)) == ["rematch", "play_on"]
     tap(phone, "play_on")
     assert not rig.snapshot.game.state.over
 

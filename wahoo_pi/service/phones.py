@@ -105,7 +105,12 @@ class Phones:
         return partial(backup.set_mark, self._store, mark)
 
     def offer_backup(self, file: IO[bytes], progress: Progress) -> signals.Tally:
-        checked = restore.check_backup(self._store, file, progress)
+        try:
+            checked = restore.check_backup(self._store, file, progress)
+        except archive.BadBackup as error:  # Its exact cause is in English, so it goes to the log.
+            log.warning("a phone's backup cannot be restored: %r", error.cause)
+            is_newer = isinstance(error, archive.NewerBackup)
+            raise Denied(Denial.NEWER_BACKUP if is_newer else Denial.BAD_BACKUP) from None
         if checked.adds:
             self._on_the_loop(partial(self._handle, signals.BackupOffered(checked)))
         return checked.adds

@@ -154,7 +154,7 @@ def _play(words: Words, game: Game, screen: screens.Screen) -> dict[str, object]
     turn = None if state.over or game.abandoned else state.position.turn
     keys_matter = turn is not None and not state.roll_off and not game.bot_to_play
     asks_a_way = isinstance(screen, screens.Choose) and screen.ways
-    keys_are_taken = asks_a_way or isinstance(screen, screens.Menu)
+    keys_are_taken = asks_a_way or isinstance(screen, screens.Menu | screens.Spot)
     keyed = game.keyed_seat if keys_matter and not keys_are_taken else None
     return {
         "marbles": holes.occupied(game.referee, state.position.marbles),

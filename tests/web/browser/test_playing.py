@@ -346,13 +346,14 @@ def test_a_game_is_set_up_with_people_colors_a_board_and_rules(page, box):
     assert setup.rules == replace(PRESETS["aggravation"], enter_on=(1, 2, 6))
 
 
+@pytest.mark.parametrize("page", [NARROW_PHONE], indirect=True)
 def test_a_name_that_is_typed_over_another_asks_who_it_is(page, box):
     rig = box(settings=control_settings(names=("Bne", "Ana")))
     named(paired(page, rig), "New game").tap()
     question = page.get_by_role("group", name="Who is this?")
     page.get_by_label("Seat 1: Name").fill("Ben")
     named(page, "Start the game").tap()
-    expect(question).to_be_visible()
+    expect_in_sight(page, "#seat-0-name, #setup-seats legend:visible")
     assert rig.snapshot.game is None
     question.get_by_label("Bne, with the name mended").check()
     named(page, "Start the game").tap()
@@ -438,10 +439,11 @@ def test_a_backup_is_downloaded_and_restored_on_another_box(page, box):
     with page.expect_file_chooser() as chooser:
         named(page, "Restore a backup...").tap()
     chooser.value.set_files(download.value.path())
-    expect(page.get_by_role("dialog")).to_contain_text("Now say yes on the box")
-    assert new.snapshot.game is None
-    named(page, "Close").tap()
+    expect(page.get_by_role("dialog")).to_be_hidden()
     expect(page.locator("#title")).to_have_text("Add backup?")
+    expect(page.locator("#prompts")).to_contain_text("2 on the box: yes")
+    expect_in_sight(page, "#title, #prompts")
+    assert new.snapshot.game is None
     press(new, "2")
     expect(page.locator("#title")).to_have_text("Restored")
     expect_marbles(page, old.snapshot.game, old.snapshot.game.position.marbles)

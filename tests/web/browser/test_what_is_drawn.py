@@ -12,11 +12,16 @@ from tests.support.browser import (
     expect_marbles,
 )
 from tests.support.games import game_at, new_setup, random_game
+from tests.support.phones import press
 from tests.support.touch import and_wait, carrying, drag, expect_at, named, paired, tap
 from tests.support.watching import serving, snapshot_of
 from wahoo_pi.rules.board import BOARDS, STANDARD
 from wahoo_pi.rules.house_rules import CLASSIC
-from wahoo_pi.screens import Card, Die, Prompt
+from wahoo_pi.screens import Card, Choose, Die, Prompt
+from wahoo_pi.ui.as_words import speech
+from wahoo_pi.ui.play import win
+from wahoo_pi.words.language import say_in
+from wahoo_pi.words.vocabulary import WholeWords
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_rate_limit")]
 
@@ -48,6 +53,11 @@ BROKEN_WORDS = """() => {
     }
   }
   return broken;
+}"""
+LINES_OF_TEXT = """(part) => {
+  const range = new Range();
+  range.selectNodeContents(part);
+  return range.getClientRects().length;
 }"""
 NAME_SIZES = """names =>
   names.map((name) => name.getAttribute("font-size") * name.getScreenCTM().a)"""
@@ -94,6 +104,7 @@ def test_each_marble_that_an_undo_sends_back_is_named_and_ringed(page, box):
     told = {}
     while not page.locator("#offered li").count():
         expect(page.locator("#lines")).to_be_visible()
+        expect(page.locator(".marble.keyed")).to_have_count(0)  # The keys mean other things here.
         told[page.locator(".pointed").get_attribute("data-hole")] = page.inner_text("#lines")
         and_wait(page, named(page, "Go on").tap)
     assert set(told) == {"t3", "t34"}
@@ -138,3 +149,52 @@ def test_the_boxs_buttons_are_named_in_words_and_two_dice_are_drawn(page):
         expect(page.locator("#die svg")).to_have_count(2)
         assert [die.locator("circle").count() for die in page.locator("#die svg").all()] == [5, 2]
         expect_in_sight(page, "#die svg")
+
+
+@pytest.mark.parametrize("page", [NARROW_PHONE], indirect=True)
+def test_at_a_win_the_main_button_plays_again_and_no_label_is_squeezed(page, box, monkeypatch):
+    monkeypatch.setattr(win, "HIGHLIGHTS_AFTER", 3600)
+    rig = box(game_at("h4,h3,h2,54/20,b,b,b/9,b,b,b/- 1"))
+    page.goto(rig.service.paired_link())
+    expect(page.locator("#pad .bar button")).to_have_text(["Roll the die", "Go on", "Undo"])
+    expect(page.locator("#pad")).to_have_css("display", "flex")  # Its style sheet has come.
+    assert page.locator("#roll").evaluate(LINES_OF_TEXT) == 1
+    paired(page, box(random_game(new_setup(replace(STANDARD, marbles=1)), seed=1)))
+    named(page, "Go on").tap()
+    expect(page.locator("#pad .main")).to_have_text("Play again")
+    assert page.locator("#rematch").evaluate(LINES_OF_TEXT) == 1
+    assert page.locator("#play_on").evaluate(LINES_OF_TEXT) <= 2
+    named(page, "Backup").tap()
+    expect(page.get_by_text("Restoring adds the games")).to_be_visible()
+
+
+@pytest.mark.parametrize("page", [TELEVISION], indirect=True)
+def test_long_names_do_not_move_the_players_on_a_television(page, box):
+    rig = box(game_at("12,b,b,b/30,b,b,b/9,b,b,b/5,b,b,b 1", names=NAMES[:4]))
+    page.goto(rig.service.paired_link().partition("#")[0])
+    tops = set()
+    for _ in range(8):
+        press(rig, "1" if isinstance(rig.snapshot.screen, Choose) else "r")
+        spoken = speech(say_in("en"), rig.snapshot.screen_in(WholeWords))
+        expect(page.locator("#speech")).to_have_text(spoken)
+        tops.add(page.locator("#players").bounding_box()["y"])
+    assert len(tops) == 1
+    expect_in_sight(page, "#players button, #history li:first-child, footer")
+
+
+def test_no_empty_banner_shows_while_the_controls_styles_are_on_their_way(page, box):
+    page.route("**/controls.css", lambda route: route.fulfill(content_type="text/css", body=""))
+    paired(page, box())
+    assert page.locator("#told").bounding_box()["height"] == 0
+
+
+def test_a_marbles_ways_have_the_numbers_that_the_box_gives_them(page, box):
+    rig = box(game_at("12,3,b,b/1,b,b,b/-/- 1", rules=replace(CLASSIC, shortcut=True)).roll(3))
+    paired(page, rig)
+    expect(page.locator("#offered kbd")).to_have_text(["1", "2", "2"])
+    press(rig, "2")
+    expect(page.locator("#offered kbd")).to_have_text(["1", "2"])
+    for hole, key in {"t15": "", "t6": "1", "c": "2"}.items():
+        expect(page.locator(f'.target[data-hole="{hole}"] text')).to_have_text(key)
+    press(rig, "2")
+    expect_at(page, rig, "c,12,b,b/1,b,b,b/-/- 2")

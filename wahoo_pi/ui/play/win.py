@@ -156,7 +156,7 @@ class Won(View):
 
     def offers(self, ui: UiState) -> Offers:
         play_on: Offers = {Command.PLAY_ON: _play_on} if ui.game.may_play_on else {}
-        return play_on | {Command.REMATCH: rematch}
+        return {Command.REMATCH: rematch, **play_on}
 
 
 def _play_on(ui: UiState) -> UiState:

@@ -10,7 +10,7 @@ from wahoo_pi.rules.board import BASE, CENTER, Place, Seat
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import Move
 from wahoo_pi.rules.position import with_color
-from wahoo_pi.screens import Choose
+from wahoo_pi.screens import Choose, Screen
 from wahoo_pi.ui import phone, signals
 from wahoo_pi.ui.signals import Command, Denial, Denied, Snapshot
 from wahoo_pi.web import holes
@@ -141,7 +141,7 @@ def offer(snapshot: Snapshot, state: str) -> dict[str, object]:
                 request = {"do": "face", "face": face}
                 buttons.append({"id": f"face{face}", "label": str(face), "action": request})
             case signals.PlayMove(move) if game:
-                moves.append(_move(snapshot.words_of(game), game, move))
+                moves.append(_move(snapshot.words_of(game), game, move, snapshot.screen))
             case signals.NameWinner(seat) if game:
                 label = snapshot.words_of(game).who(seat)
                 request = {"do": "winner", "seat": seat}
@@ -191,17 +191,20 @@ def _dice(snapshot: Snapshot) -> int:
     return snapshot.chosen.dice
 
 
-def _move(words: Words, game: Game, move: Move) -> dict[str, object]:
+def _move(words: Words, game: Game, move: Move, screen: Screen) -> dict[str, object]:
     board, seat = game.setup.board, move.seat
     count = game.position.marbles[seat].count(BASE) if move.origin == BASE else 1
     origins = [holes.hole(board, seat, move.origin, slot) for slot in range(count)]
     to = holes.hole(board, seat, move.to)
     marble = next(marble for marble in game.options if move in marble.moves)
     ways = describe(words, marble, seat, game.position.turn)
+    keys = marble.keys
+    if isinstance(screen, Choose) and screen.ways:  # The box's keys stand for one marble's ways.
+        keys = tuple(key for key, way in enumerate(screen.ways, 1) if way == move)
     return {
         "from": origins,
         "to": to,
-        "keys": marble.keys,
+        "keys": keys,
         "label": next(way.in_full for way in ways if way.move == move),
         "action": {"do": "move", "from": origins[0], "to": to},
     }

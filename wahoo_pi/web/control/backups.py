@@ -78,16 +78,13 @@ class Backups:
                 await _receive(request, file)
                 try:
                     adds = await asyncio.to_thread(self._box.offer_backup, file, self._resting())
-                except WahooError as error:
-                    raise Denied(Denial.BAD_BACKUP, why=error.cause) from None
+                except Denied:
+                    raise
+                except WahooError:
+                    raise Denied(Denial.UNREADABLE) from None
         if not adds:
             return json_reply({"text": say("The box already has all that is in this backup.")})
-        asked = say(
-            "Now say yes on the box, with its buttons. Games to add: {games}. People: {people}.",
-            games=adds.games,
-            people=adds.people,
-        )
-        return json_reply({"text": asked})
+        return json_reply({"asked": True})
 
     def _too_large(self) -> Denied:
         return Denied(Denial.BACKUP_TOO_LARGE, megabytes=self._box.max_backup_bytes // 1_000_000)

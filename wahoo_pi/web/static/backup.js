@@ -1,14 +1,16 @@
 // This sheet downloads a backup, or sends one to the box, where somebody must confirm it.
 
 import { button, html } from "./dom.js";
+import { words } from "./panels.js";
 import { ask, download, tell, upload } from "./requests.js";
-import { openSheet, waiting } from "./sheet.js";
+import { closeSheet, openSheet, waiting } from "./sheet.js";
 
-export async function showBackup(labels) {
+/** `onAsked` is called once the box asks about a backup. The page then shows the question and its outcome. */
+export async function showBackup(labels, onAsked) {
   const content = openSheet(labels, labels.backup, waiting(labels));
   const { answer } = await ask("/page/backup/due");
   if (!answer) return content.replaceChildren();
-  const due = html("p", { id: "backup-due" }, answer.text);
+  const due = html("p", { id: "backup-due" }, words(answer.text));
   const status = html("p", { role: "status", class: "waiting" });
   const file = html("input", { type: "file", accept: ".zip,application/zip", hidden: "" });
   const buttons = [button({ class: "main" }, () => busy(save), labels.downloadBackup), button({}, () => file.click(), labels.restoreBackup)];
@@ -23,13 +25,17 @@ export async function showBackup(labels) {
 
   async function save() {
     if (!(await download("/page/backup"))) return;
-    due.textContent = (await ask("/page/backup/due")).answer?.text ?? "";
+    due.replaceChildren(words((await ask("/page/backup/due")).answer?.text ?? ""));
     return labels.backupSaved;
   }
 
   async function restore(chosen) {
     if (chosen.size > answer.maxBytes) return tell(answer.tooLarge);
-    return (await upload("/page/backup", chosen)).answer?.text;
+    const { answer: checked } = await upload("/page/backup", chosen);
+    if (!checked?.asked) return checked?.text;
+    if (!content.isConnected) return; // Another sheet has been opened meanwhile.
+    closeSheet();
+    onAsked();
   }
 
   file.addEventListener("change", async () => {

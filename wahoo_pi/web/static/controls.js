@@ -98,7 +98,7 @@ export class Controls {
         button({ id: "new-game" }, () => this.#setUp(), labels.newGame),
         button({ id: "games" }, () => showGames(labels, act, this.page.lookAt), labels.games),
         button({ id: "people-page" }, () => showPeople(labels, act), labels.people),
-        button({ id: "backup" }, () => showBackup(labels), labels.backup),
+        button({ id: "backup" }, () => showBackup(labels, this.page.backToGame), labels.backup),
       );
     }
     this.tools.hidden = this.paired === undefined || scene.mode === "kiosk" || Boolean(offer.closed || this.fixing);

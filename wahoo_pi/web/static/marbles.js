@@ -137,7 +137,7 @@ export class Marbles {
   /** Rings each landing hole, with the key that leads there. A marble in that hole stays in sight. */
   #targets(ways, taken) {
     return [...new Set(ways.map((way) => endOf(way.path)))].map((hole) => {
-      const keys = ways.filter((way) => endOf(way.path) === hole).map((way) => way.keys[0]);
+      const keys = ways.filter((way) => endOf(way.path) === hole).flatMap((way) => way.keys.slice(0, 1));
       const label = svg("text", keys.length > 1 ? { class: "several" } : {}, keys.join(","));
       if (!taken.includes(hole)) return this.#on(hole, "target", svg("circle", { r: 38 }), label);
       const key = svg("g", { class: "key" }, svg("circle", { r: 27 }), label);

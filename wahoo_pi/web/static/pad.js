@@ -44,8 +44,8 @@ export class Pad {
     const { labels, offer, element } = this;
     const focused = element.contains(document.activeElement) && document.activeElement;
     const sends = (action) => () => this.act(action, offer.state);
-    const move = ({ keys, label, action }) =>
-      html("li", {}, button({}, sends(action), cap(keys.length > 1 ? `${keys[0]}-${keys[keys.length - 1]}` : keys[0]), words(label)));
+    const caps = (keys) => keys.length > 0 && cap(keys.length > 1 ? `${keys[0]}-${keys[keys.length - 1]}` : keys[0]);
+    const move = ({ keys, label, action }) => html("li", {}, button({}, sends(action), caps(keys), words(label)));
     const key = ({ id, label, action }) => {
       const face = id.match(/^face(\d)$/)?.[1];
       if (face) return button({ id, class: "face", "aria-label": label }, sends(action), smallDie(face));

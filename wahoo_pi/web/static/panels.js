@@ -58,6 +58,7 @@ export function seatPlayers({ seats, sides }, onSit) {
   byId("players").replaceChildren(...sides.flat().map(player));
   const longestWord = widest(seats.flatMap(({ name }) => name.split(" ")));
   document.documentElement.style.setProperty("--longest-word", longestWord);
+  document.documentElement.style.setProperty("--longest-name", widest(seats.map(({ name }) => name)));
 }
 
 export function showPlayers({ seats, labels }, shown, bottom) {
