@@ -17,7 +17,7 @@ _DIE, _LARGE_DIE = 25, 33
 _KEYS: Final = WHOLE.rows(HEIGHT - widgets.SLIM_CAP, HEIGHT)
 _WIDEST_BUTTON: Final = 44
 _NAME_SIZES: Final = ((HUGE, HUGE), (TALL_BOLD, TALL_BOLD), (TALL, TALL), *UP_TO_LARGE)
-_ARROWS: Final = dict(zip("1234", "←↑↓→", strict=True))
+_ARROWS: Final = str.maketrans("1234", "←↑↓→")
 
 
 def throw(canvas: Canvas, screen: Throw) -> None:
@@ -52,7 +52,8 @@ def _keys(canvas: Canvas, keys: tuple[Prompt, ...], font: Font, gap: str) -> Non
     """Draws what each key does, spread over the foot. It is unlit, as ROLL is what to press."""
 
     def label(key: Prompt) -> Sprite:
-        text = f"{_ARROWS[key.button] if canvas.joystick else key.button}{gap}{key.briefly.text}"
+        button = key.button.translate(_ARROWS) if canvas.joystick else key.button
+        text = f"{button}{gap}{key.briefly.text}"
         words = canvas.typeset((text,), _KEYS.width, _KEYS.height, ((font, font),))
         return words._replace(height=_KEYS.height)  # All the labels then share a baseline.
 
