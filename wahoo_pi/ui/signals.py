@@ -1,4 +1,4 @@
-"""The UI's inputs, a phone's requests among them, and the effects that the service carries out."""
+"""These are the UI's inputs, such as a phone's requests, and its effects for the service."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -82,9 +82,9 @@ class ChangePeople:
 
 
 Tap: TypeAlias = Command | EnterFace | PlayMove | NameWinner | Undo
-"""An action that one button of the page stands for, so that all of them can be listed."""
+"""A tap is an action that one button of the page stands for, so all taps can be listed."""
 Form: TypeAlias = Fix | StartGame | TakeUpGame | ChangePeople
-"""An action whose details the phone fills in. It is offered by its class."""
+"""A form is an action whose details the phone fills in. It is offered by its class."""
 PhoneAction: TypeAlias = Tap | Form
 Offer: TypeAlias = Tap | type[Form]
 
@@ -93,11 +93,11 @@ Offer: TypeAlias = Tap | type[Form]
 class Act:
     action: PhoneAction
     version: int
-    """The version of the snapshot that the action answers."""
+    """This is the version of the snapshot that the action answers."""
     phone: str = ""
-    """Tells one phone from another."""
+    """This tells one phone from another."""
     seen_for: float = math.inf
-    """For how many seconds the page had shown that snapshot when the finger came down."""
+    """The page had shown that snapshot for this many seconds when the finger came down."""
 
     @property
     def offer(self) -> Offer:
@@ -160,7 +160,7 @@ class Denied(WahooError):
 
 
 class Key(Enum):
-    """The six buttons, by the letters that `sim --keys` reads."""
+    """These are the six buttons. Their values are the letters that `sim --keys` reads."""
 
     ROLL = "r"
     ONE = "1"
@@ -184,12 +184,12 @@ class Shown(NamedTuple):
 class Press(NamedTuple):
     key: Key
     at: float
-    """When the button went down, which may be well before it is handled."""
+    """The button went down at this time, which may be well before it is handled."""
     released_at: float = -math.inf
-    """When the same button last came up."""
+    """The same button last came up at this time."""
     shown: tuple[Shown, ...] | None = None
-    """The frames that the player had lately been shown. None leaves it to the loop to ask the
-    panel; the machine alone takes it that the newest was seen."""
+    """The player had lately been shown these frames. If this is None, the loop asks the panel,
+    and a machine with no loop assumes that the newest frame was seen."""
 
 
 class Tick(NamedTuple):
@@ -197,7 +197,7 @@ class Tick(NamedTuple):
 
 
 class Face(NamedTuple):
-    """The answer to Request.ROLL_DIE."""
+    """This answers Request.ROLL_DIE."""
 
     face: int
 
@@ -215,7 +215,7 @@ class Stuck(NamedTuple):
 
 
 class NoNetwork(StrEnum):
-    """Why phones cannot reach the box."""
+    """These are the reasons why phones cannot reach the box."""
 
     NOT_SET = auto()
     NOT_FOUND = auto()
@@ -228,7 +228,7 @@ class NoNetwork(StrEnum):
 
 
 class Reach(NamedTuple):
-    """How phones reach the box. The Wi-Fi's name and password are given only for its own."""
+    """This says how phones reach the box. Only the box's own Wi-Fi has its name and password."""
 
     address: str = ""
     host_name: str = ""
@@ -238,7 +238,7 @@ class Reach(NamedTuple):
 
 
 class WebAddress(NamedTuple):
-    """The answer to Connect."""
+    """This answers Connect."""
 
     reach: Reach
     url: str
@@ -253,25 +253,25 @@ class FromPhone(NamedTuple):
 
 
 class Counted(NamedTuple):
-    """The answer to Request.COUNT_GAMES. Until all games are counted, it has only `percent`."""
+    """This answers Request.COUNT_GAMES. Until all games are counted, it has only `percent`."""
 
     percent: int | None
-    """None where the saved games cannot be read."""
+    """This is None if the saved games cannot be read."""
     standings: "Standings | None" = None
     unfinished: "tuple[tuple[int, Summary], ...]" = ()
-    """With their numbers, and without the game in play."""
+    """Each game comes with its number. The game in play is left out."""
     evening_is_a_guess: bool = False
     """A pulled plug began this evening, which may really be the one before."""
 
 
 class TakenUp(NamedTuple):
-    """The answer to TakeUp: None where there is no such game."""
+    """This answers TakeUp. The game is None if there is no such game."""
 
     game: Game | None
 
 
 class Tally(NamedTuple):
-    """How much a backup holds or adds. Games in which nobody moved are not counted."""
+    """This says how much a backup holds or adds. Games in which nobody moved are not counted."""
 
     games: int
     people: int
@@ -281,7 +281,7 @@ class Tally(NamedTuple):
 
 
 class Backup(Protocol):
-    """A backup that has been checked."""
+    """This backup has been checked."""
 
     adds: Tally
 
@@ -302,7 +302,7 @@ class Restoring(NamedTuple):
 
 
 class CardFault(Enum):
-    """Why no copy went to the card, or none came from it."""
+    """These are the reasons why no copy went to the card, or none came from it."""
 
     FULL = auto()
     READ_ONLY = auto()
@@ -321,7 +321,7 @@ class Copying(NamedTuple):
 
 
 class Copied(NamedTuple):
-    """The answer to SaveCopy."""
+    """This answers SaveCopy."""
 
     last: bool
     name: str = ""
@@ -358,7 +358,7 @@ class Reloaded(NamedTuple):
 
 
 class Trouble(Enum):
-    """What was wrong with the saved games."""
+    """This says what was wrong with the saved games."""
 
     DAMAGED = "damaged"
     NEWER = "newer"
@@ -383,7 +383,7 @@ Input: TypeAlias = (
 
 
 class Job(NamedTuple):
-    """Short work for the loop's thread, which another thread puts in the inbox."""
+    """Another thread puts this short work in the inbox, for the loop's thread to do."""
 
     run: Callable[[], None]
 
@@ -488,17 +488,17 @@ Effect: TypeAlias = (
 
 
 class Snapshot(NamedTuple):
-    """What is on screen now, for the web page and the terminal's board."""
+    """This tells the web page and the terminal's board what is on screen now."""
 
     game: Game | None
-    """The game on screen: never one with a roll whose face is not yet shown."""
+    """This is the game on screen. It never holds a roll whose face is not yet shown."""
     screen: Screen
     chosen: Preferences
     kiosk: bool = False
     version: int = 0
     """This goes up whenever what a phone may do changes."""
     offers: Mapping[Offer, int] = MappingProxyType({})
-    """What a phone may do now, likeliest first, each with the version since which it may."""
+    """A phone may do these now, likeliest first. Each maps to the version that first offered it."""
     screen_in: Callable[[type[Words]], Screen] | None = None
     """This makes the screen again in other words. It is pure, so any thread may call it."""
 
