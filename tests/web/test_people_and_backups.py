@@ -8,9 +8,10 @@ import pytest
 
 from tests.support import histories
 from tests.support.games import game_at
-from tests.support.phones import Phone, control_settings, on_the_loop, paired_phone, press
+from tests.support.phones import Phone, control_settings, menu, on_the_loop, paired_phone, press
 from tests.support.watching import connect
 from wahoo_pi.records.replay import Replay
+from wahoo_pi.service import card
 from wahoo_pi.storage.archive import INDEX, MAX_ZIP_BYTES, VERSION
 from wahoo_pi.storage.store import open_store
 from wahoo_pi.ui.as_words import one_line
@@ -118,6 +119,16 @@ def test_a_backup_is_restored_only_once_somebody_at_the_box_says_yes(family, box
     confirm(new)
     assert wins(other) == wins(phone) == {"Ana": 1, "Anna": 1, "Ben": 0}
     assert "already has all" in restore(new, other, backup.body).json["text"]
+
+
+def test_a_backup_sent_while_a_copy_is_being_saved_is_refused_in_words(family, box, monkeypatch):
+    backup = paired_phone(family).send("/page/backup").body
+    phone = paired_phone(busy := box())
+    monkeypatch.setattr(card.Card, "work", lambda _: card.NEVER)
+    menu(busy, "Games...", "Save a copy")
+    answer = restore(busy, phone, backup)
+    assert busy.snapshot.screen.title == "Saving a copy"
+    assert answer.json["error"] == "busy" and "The box is busy." in answer.json["text"]
 
 
 def test_no_download_holds_a_roll_that_is_still_to_come(box):

@@ -14,7 +14,7 @@ from wahoo_pi.storage import archive, backup, restore
 from wahoo_pi.storage.store import Store
 from wahoo_pi.ui import signals
 from wahoo_pi.ui.signals import Act, Denial, Denied, Pair
-from wahoo_pi.web.control.box import Progress, SavedGames
+from wahoo_pi.web.control.box import ANSWER_SECONDS, Progress, SavedGames
 
 log = logging.getLogger(__name__)
 
@@ -61,14 +61,7 @@ class Phones:
                 self._keep(())
 
     def ask(self, request: Act | Pair) -> Future[int]:
-        def answer() -> int:
-            self._denial = None
-            version = self._handle(signals.FromPhone(request))
-            if self._denial:
-                raise Denied(self._denial)
-            return version
-
-        return self._on_the_loop(answer)
+        return self._on_the_loop(partial(self._answer, signals.FromPhone(request)))
 
     def saved_game(self, number: int) -> Future[Game]:
         def read() -> Game:
@@ -112,8 +105,21 @@ class Phones:
             is_newer = isinstance(error, archive.NewerBackup)
             raise Denied(Denial.NEWER_BACKUP if is_newer else Denial.BAD_BACKUP) from None
         if checked.adds:
-            self._on_the_loop(partial(self._handle, signals.BackupOffered(checked)))
+            asking = self._on_the_loop(partial(self._answer, signals.BackupOffered(checked)))
+            try:
+                asking.result(ANSWER_SECONDS)
+            except TimeoutError:
+                asking.cancel()
+                raise Denied(Denial.BUSY) from None
         return checked.adds
+
+    def _answer(self, request: signals.Input) -> int:
+        """Give the UI a phone's request, and raise the reason if the UI refuses it."""
+        self._denial = None
+        version = self._handle(request)
+        if self._denial:
+            raise Denied(self._denial)
+        return version
 
     def _keep(self, digests: tuple[str, ...]) -> None:
         self.digests = digests

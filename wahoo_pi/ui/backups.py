@@ -7,7 +7,18 @@ from wahoo_pi.config.settings import PlayMode
 from wahoo_pi.rules.game import Game
 from wahoo_pi.screens import Card, Screen
 from wahoo_pi.ui.lists import Confirming, refuse, tell, under_the_menu
-from wahoo_pi.ui.signals import Backup, Key, PassOver, Reloaded, Restore, Restoring, Tally
+from wahoo_pi.ui.power import PoweringOff
+from wahoo_pi.ui.signals import (
+    Backup,
+    Denial,
+    Deny,
+    Key,
+    PassOver,
+    Reloaded,
+    Restore,
+    Restoring,
+    Tally,
+)
 from wahoo_pi.ui.state import Offers, UiState, View
 from wahoo_pi.words.language import Say
 
@@ -39,10 +50,12 @@ class BeingRestored(Writing):
 
 
 def offered(ui: UiState, backup: Backup) -> UiState:
-    """Ask before restoring. Nobody may answer at a kiosk or on a locked box."""
+    """Ask before restoring. Where nobody could answer now, tell the phone why."""
     say, view = ui.say, ui.view
-    if ui.is_closed or isinstance(view, BeingRestored):
-        return ui
+    if ui.is_closed:
+        return ui.do(Deny(Denial.KIOSK if ui.settings.kiosk.enabled else Denial.LOCKED))
+    if isinstance(view, Writing | PoweringOff) or (view and view.holds_on):
+        return ui.do(Deny(Denial.BUSY))
     ui = ui.touched(ui.now).show(view.back if isinstance(view, Confirming) else view)
     if not backup.adds:
         return tell(ui, say("Nothing new"), say("The box already has all that is in this backup."))

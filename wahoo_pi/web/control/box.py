@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from typing import IO, NamedTuple, Protocol, TypeAlias
+from typing import IO, Final, NamedTuple, Protocol, TypeAlias
 
 from wahoo_pi.records.roster import Roster
 from wahoo_pi.records.standings import Standings
@@ -10,6 +10,8 @@ from wahoo_pi.records.summary import Summary
 from wahoo_pi.rules.game import Game
 from wahoo_pi.ui.signals import Act, Pair, Tally
 
+ANSWER_SECONDS: Final = 10.0
+"""A request waits this long for the game's thread."""
 Progress: TypeAlias = Callable[[int, int], None]
 
 

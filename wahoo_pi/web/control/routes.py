@@ -23,7 +23,7 @@ from wahoo_pi.ui.signals import Act, Denial, Denied, Pair, Snapshot, TakeUpGame
 from wahoo_pi.web.control import actions, guards, people, saved_games, setup_form
 from wahoo_pi.web.control.actions import offer
 from wahoo_pi.web.control.backups import Backups
-from wahoo_pi.web.control.box import Box, SavedGames
+from wahoo_pi.web.control.box import ANSWER_SECONDS, Box, SavedGames
 from wahoo_pi.web.control.review import review
 from wahoo_pi.web.replies import json_reply, reply
 from wahoo_pi.web.shared_state import Limits, SharedState
@@ -32,8 +32,6 @@ from wahoo_pi.words.language import Say, say_in
 T = TypeVar("T")
 Answer: TypeAlias = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
-ANSWER_SECONDS: Final = 10.0
-"""A request waits this long for the game's thread."""
 SLICE_SECONDS: Final = 0.001
 """Long work runs for this long, and then rests as long, so that a press finds Python free."""
 FLOOD_SECONDS: Final = 0.05
