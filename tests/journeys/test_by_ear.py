@@ -37,7 +37,7 @@ EARS = {
         "helps": r"jogue pelo (\w+)",
         "lands": r"(.+ peça.*?) (?:vai para|volta para) (.+)",
         "bumped": r"o (\w+) volta para a base",
-        "button": r"(?:^|[.?] )(?:o botão|aperte) (\d)",
+        "button": r"(?:^|[.?] )(?:o botão|botão|aperte) (\d)",
         "won": r" (venc|ganh)\w+!",
         "track": r"(?:(\w+) casas? (antes|depois) da )?saída do (\w+)",
         "home": r"casa (\d) da chegada",

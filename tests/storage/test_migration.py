@@ -105,7 +105,7 @@ def test_a_rescue_keeps_the_current_game_the_seasons_and_the_named_values(folder
     overwrite(folder / "games.db", 0, b"x")
     with opened(folder) as store:
         assert (store.current(), store.named_value("phones")) == (resumed, ["é"])
-    assert all_games(folder).order == ([1, 2, 4, 5, 6, 3], None, 5, 5)
+    assert all_games(folder).order == ([1, 2, 4, 5, 6, 3], None, 5, 5, None)
 
 
 FORMAT_2 = Path(__file__).with_name("version_2")
