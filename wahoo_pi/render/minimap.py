@@ -185,7 +185,7 @@ def _labels(
     keyed = [dot for dot in dots if dot.key]
     for hole in dict.fromkeys(dot[:2] for dot in keyed):
         keys = [dot.key for dot in keyed if dot.key and dot[:2] == hole]
-        yield [pixel for dot, pixel in marbles if dot.key and dot[:2] == hole], key_span(keys)
+        yield [pixel for dot, pixel in marbles if dot[:2] == hole], key_span(keys)
 
 
 def _parted(pixels: list[Pixel], way: list[Pixel], size: int, apart: int) -> list[Pixel]:
