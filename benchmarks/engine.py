@@ -19,7 +19,7 @@ from wahoo_pi.rules.board import STANDARD
 from wahoo_pi.rules.house_rules import CLASSIC
 from wahoo_pi.rules.moves import referee_for
 
-ROUNDS = 21
+ROUNDS = 11
 GAMES = 60
 
 

@@ -32,7 +32,7 @@ USUAL = 750
 """A game of 460 rolls has about this many entries."""
 SAVED_GAMES = 5_000
 DIFFERENT_GAMES = 100
-STARTS, PRESSES = 11, 100
+STARTS, PRESSES = 7, 100
 TARGET = 1.5
 PEOPLE = [f"Player {number}" for number in range(1, 31)]
 

@@ -9,7 +9,7 @@ from benchmarks import programs, report
 from benchmarks.programs import BARE, SERVICE, Start, time_a_start
 from wahoo_pi.words.language import languages
 
-ROUNDS = 21
+ROUNDS = 11
 
 
 def typical(starts) -> Start:
