@@ -4,15 +4,18 @@ Any web site can point a name of its own at the box's address. A visitor's brows
 that site read the page. Nobody outside the house can own an address, or one of the names below.
 """
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from ipaddress import ip_address
-from typing import Final
+from typing import Final, TypeAlias
 from urllib.parse import urlsplit
 
 from aiohttp import web
-from aiohttp.typedefs import Handler, Middleware
+from aiohttp.typedefs import Handler
 
 from wahoo_pi.words.language import Say
+
+# aiohttp 3.8 has no name for this type.
+Middleware: TypeAlias = Callable[[web.Request, Handler], Awaitable[web.StreamResponse]]
 
 PRIVATE_ENDINGS: Final = (".local", ".lan", ".home.arpa", ".internal")
 
