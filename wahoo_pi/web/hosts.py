@@ -4,9 +4,9 @@ Any web site can point a name of its own at the box's address. A visitor's brows
 that site read the page. Nobody outside the house can own an address, or one of the names below.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from ipaddress import ip_address
-from typing import Final, TypeAlias
+from typing import TYPE_CHECKING, Final
 from urllib.parse import urlsplit
 
 from aiohttp import web
@@ -14,8 +14,8 @@ from aiohttp.typedefs import Handler
 
 from wahoo_pi.words.language import Say
 
-# aiohttp 3.8 has no name for this type.
-Middleware: TypeAlias = Callable[[web.Request, Handler], Awaitable[web.StreamResponse]]
+if TYPE_CHECKING:
+    from aiohttp.typedefs import Middleware  # Bookworm's aiohttp 3.8 lacks this name.
 
 PRIVATE_ENDINGS: Final = (".local", ".lan", ".home.arpa", ".internal")
 
@@ -31,7 +31,7 @@ def is_private(host: str, listen_name: str) -> bool:
     return True
 
 
-def only_private_hosts(listen_name: str, say_now: Callable[[], Say]) -> Middleware:
+def only_private_hosts(listen_name: str, say_now: Callable[[], Say]) -> "Middleware":
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         if is_private(request.headers.get("Host", ""), listen_name):
