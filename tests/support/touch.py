@@ -60,9 +60,11 @@ def expect_at(page, rig, position):
 
 def and_wait(page, action):
     """Does something that sends an action, and waits for the offer that follows it."""
-    before = page.query_selector("#pad .bar")
+    # Each offer gets a new list, so the mark goes when the next one is drawn.
+    page.locator("#offered").evaluate("list => list.classList.add('answered')")
     with page.expect_response("**/page/act") as answer:
         action()
     assert answer.value.ok
-    before.wait_for_element_state("hidden")
+    expect(page.locator("#offered.answered")).to_have_count(0)
+    expect(page.locator("#pad")).to_have_attribute("aria-busy", "false")
     expect(page.locator("#pad .main, #offered li").first).to_be_visible()

@@ -1,11 +1,13 @@
 """Scenes of the main menu, the self-test and the notices."""
 
 from tests.support.family import Family, menu, settings_with
-from tests.support.games import game_at
+from tests.support.games import game_at, new_setup
 from tests.support.tour import HELPING, MIDDLE, TEAMS, TWO, Scene, keys_of
 from wahoo_pi.config.preferences import Preferences
 from wahoo_pi.config.settings import Outputs, Voice
 from wahoo_pi.render.frames import flaws
+from wahoo_pi.rules.dice import Dice
+from wahoo_pi.rules.game import Game
 from wahoo_pi.ui import machine
 from wahoo_pi.ui.signals import Key, Press, Saving, Stuck, Trouble
 from wahoo_pi.words.language import say_in
@@ -47,6 +49,10 @@ def hear_the_notices(language, colors):
     assert unsaved.frame.screen.title == say_in(language)("Lose unsaved play?")
     frames = [
         *(machine.step(ui, each, 0).frame for each in news),
+        *(
+            machine.step(ui._replace(saved_game=game), Trouble.DAMAGED, 0).frame
+            for game in (None, Game.start(new_setup(dice=Dice(1, (6,)))))
+        ),
         unsaved.frame,
     ]
     assert [flaws(frame) for frame in frames if flaws(frame)] == []
