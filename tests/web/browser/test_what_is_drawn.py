@@ -172,6 +172,9 @@ def test_at_a_win_the_main_button_plays_again_and_no_label_is_squeezed(page, box
 def test_long_names_do_not_move_the_players_on_a_television(page, box):
     rig = box(game_at("12,b,b,b/30,b,b,b/9,b,b,b/5,b,b,b 1", names=NAMES[:4]))
     page.goto(rig.service.paired_link().partition("#")[0])
+    # The controls load after the rest of the page, and take their room once.
+    expect(named(page, "Play from this phone")).to_be_visible()
+    expect(page.locator("link[href$='controls.css']")).not_to_have_js_property("sheet", None)
     tops = set()
     for _ in range(8):
         press(rig, "1" if isinstance(rig.snapshot.screen, Choose) else "r")
