@@ -258,7 +258,7 @@ def test_a_card_that_takes_no_copy_is_told_and_the_box_still_powers_off(
 
 def test_nothing_keeps_a_box_whose_copy_hangs_from_powering_off(box, theirs, monkeypatch):
     family = box(games=1)
-    monkeypatch.setattr(service_card.Card, "work", lambda _: service_card.NEVER)
+    monkeypatch.setattr(service_card.Jobs, "add", lambda *_: None)
     family.menu(*POWER_OFF).press("m1r")
     offer(family, io.BytesIO(theirs))
     assert told(family, Reloaded(family.rig.snapshot.chosen, None)).title == "Saving a copy"

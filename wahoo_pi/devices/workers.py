@@ -97,6 +97,30 @@ class Worker(Protocol):
 WorkerFactory: TypeAlias = Callable[[Task], Worker]
 
 
+class Jobs:
+    """This task runs the jobs that it is given, one after another. Closing drops those that wait."""
+
+    def __init__(self, make_worker: WorkerFactory) -> None:
+        self.waiting: deque[Callable[[], object]] = deque()
+        self.is_closed = False
+        self._worker = make_worker(self)
+
+    def add(self, job: Callable[[], object]) -> None:
+        self.waiting.append(job)
+        self._worker.wake()
+
+    def close(self) -> None:
+        self.is_closed = True
+        self._worker.close()
+
+    def work(self) -> float:
+        while self.waiting and not self.is_closed:
+            self.waiting.popleft()()
+        return NEVER
+
+    def finish(self) -> None: ...
+
+
 class Threaded:
     """Runs a task on a thread of its own, which sleeps until it is woken or due."""
 

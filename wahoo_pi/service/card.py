@@ -5,14 +5,13 @@ import hashlib
 import io
 import logging
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Final
 
 from wahoo_pi.devices.hardware import Hardware
-from wahoo_pi.devices.workers import NEVER
+from wahoo_pi.devices.workers import Jobs
 from wahoo_pi.root.card import COPY, OTHERS
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.service.boot_partition import BootPartition, read_backup
@@ -60,11 +59,10 @@ class Card:
     ) -> None:
         self._partition, self._store, self._is_in_use = partition, store, is_in_use
         self._post, self._clock = hardware.inbox.post, hardware.clock
-        self._waiting: deque[Callable[[], None]] = deque()
         self._findings: Iterator[CopyFound] = iter(())
         self._reported_at = 0.0
-        self._closed = self._was_interrupted = False
-        self._worker = hardware.make_worker(self)
+        self._was_interrupted = False
+        self._jobs = Jobs(hardware.make_worker)
         if store.trouble and self._settled():  # Games may be gone that the copies still hold.
             store.keep_named_value(_SETTLED, None)
         self.carry_out(LookOnCard(asked=False))
@@ -72,37 +70,27 @@ class Card:
     def carry_out(self, effect: CardEffect) -> None:
         match effect:
             case SaveCopy(last):
-                self._waiting.append(partial(self._save, last))
+                self._jobs.add(partial(self._save, last))
             case LookOnCard(asked):
-                self._waiting.append(partial(self._begin_to_look, asked))
+                self._jobs.add(partial(self._begin_to_look, asked))
             case PassOver(digest):
                 self._settle(digest)
-                self._waiting.append(self._look_on)
-        self._worker.wake()
+                self._jobs.add(self._look_on)
 
     def close(self) -> None:
-        self._closed = True
-        self._worker.close()
-
-    def work(self) -> float:
-        while self._waiting and not self._closed:
-            try:
-                self._waiting.popleft()()
-            except _Interrupted:
-                self._was_interrupted = True
-        return NEVER
-
-    def finish(self) -> None: ...
+        self._jobs.close()
 
     def _save(self, last: bool) -> None:
         try:
             copied = self._write_copy(last)
+        except _Interrupted:
+            return
         except (OSError, WahooError) as error:
             log.error("no copy was saved in %s: %s", self._partition.folder, error)
             copied = Copied(last, fault=_FAULTS.get(getattr(error, "errno", 0), CardFault.FAILED))
         self._post(copied)
         if self._was_interrupted and not last:
-            self._waiting.append(partial(self._begin_to_look, False))
+            self._jobs.add(partial(self._begin_to_look, False))
 
     def _write_copy(self, last: bool) -> Copied:
         def report(start: int, share: int, done: int, total: int) -> None:
@@ -148,8 +136,11 @@ class Card:
 
     def _look_on(self) -> None:
         """Find the next file to speak of. The one after it waits until that has been answered."""
-        if found := next(self._findings, None):
-            self._post(found)
+        try:
+            if found := next(self._findings, None):
+                self._post(found)
+        except _Interrupted:
+            self._was_interrupted = True
 
     def _look(self, asked: bool) -> Iterator[CopyFound]:
         seen, is_silent = set(() if asked else self._settled()), True
@@ -203,10 +194,11 @@ class Card:
             raise _Interrupted
 
     def _must_stop(self) -> bool:
-        return self._closed or any(job != self._look_on for job in tuple(self._waiting))
+        jobs = self._jobs
+        return jobs.is_closed or any(job != self._look_on for job in tuple(jobs.waiting))
 
     def _report(self, progress: Copying | ReadingCard) -> None:
-        if self._closed:
+        if self._jobs.is_closed:
             raise _Interrupted
         if self._clock() >= self._reported_at + _REPORT_EVERY:
             self._reported_at = self._clock()

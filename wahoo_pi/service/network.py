@@ -3,13 +3,12 @@
 import logging
 import os
 import socket
-from collections import deque
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Final
 
 from wahoo_pi.config.settings import PhoneMode, Web
-from wahoo_pi.devices.workers import NEVER, Threaded
+from wahoo_pi.devices.workers import Jobs, Threaded
 from wahoo_pi.root.messages import ask
 from wahoo_pi.ui.signals import NoNetwork, Reach
 from wahoo_pi.web.address import own_address, page_address
@@ -49,13 +48,12 @@ class RootNetwork(Network):
 
     def __init__(self, path: str) -> None:
         self._path = path
-        self._waiting: deque[Callable[[], object]] = deque()
-        self._worker = Threaded(self, log.exception)
+        self._jobs = Jobs(partial(Threaded, on_crash=log.exception))
 
     def switch(self, mode: PhoneMode, country: str = "") -> None:
         if country:
-            self._later(partial(self._ask, f"country {country}"))
-        self._later(partial(self._ask, f"switch {mode.value}"))
+            self._jobs.add(partial(self._ask, f"country {country}"))
+        self._jobs.add(partial(self._ask, f"switch {mode.value}"))
 
     def reach(self, mode: PhoneMode, then: Callable[[Reach], None]) -> None:
         def find() -> None:
@@ -63,7 +61,7 @@ class RootNetwork(Network):
             found = Reach(**answer) if answer else Reach(trouble=NoNetwork.FAILED)
             then(found._replace(trouble=found.trouble and NoNetwork(found.trouble)))
 
-        self._later(find)
+        self._jobs.add(find)
 
     def address(self, web: Web, mode: PhoneMode) -> tuple[str, int] | None:
         return None if mode is PhoneMode.OFF else page_address(web, mode)
@@ -78,18 +76,7 @@ class RootNetwork(Network):
         return open_socket
 
     def close(self) -> None:
-        self._worker.close()
-
-    def work(self) -> float:
-        while self._waiting:
-            self._waiting.popleft()()
-        return NEVER
-
-    def finish(self) -> None: ...
-
-    def _later(self, request: Callable[[], object]) -> None:
-        self._waiting.append(request)
-        self._worker.wake()
+        self._jobs.close()
 
     def _ask(self, line: str) -> Any:
         try:
