@@ -8,11 +8,12 @@ from queue import SimpleQueue
 
 import pytest
 
+from wahoo_pi.config import paths
 from wahoo_pi.config.settings import PhoneMode, Settings, Web, Wifi
 from wahoo_pi.config.wifi import Secret
 from wahoo_pi.root import card, messages, profiles, requests, wifi
-from wahoo_pi.service.boot_partition import InstalledPartition
-from wahoo_pi.service.network import RootNetwork
+from wahoo_pi.service.boot_partition import InstalledPartition, open_partition
+from wahoo_pi.service.network import ROOT_SOCKET, RootNetwork
 from wahoo_pi.ui.signals import NoNetwork
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="root's unit is for Linux")
@@ -186,7 +187,7 @@ def test_the_game_hears_of_a_trouble_and_of_a_root_that_is_not_there(pi, monkeyp
 
 def test_root_writes_a_copy_under_its_own_names_only_or_says_why_not(pi, monkeypatch):
     boot = pi.folder / "boot"
-    monkeypatch.setattr(requests, "BOOT_FOLDERS", (boot,))
+    monkeypatch.setattr(paths, "BOOT_FOLDERS", (boot,))
     partition = InstalledPartition(boot, pi.path)
     with pytest.raises(FileNotFoundError):
         partition.write(card.COPY, b"games")
@@ -196,3 +197,15 @@ def test_root_writes_a_copy_under_its_own_names_only_or_says_why_not(pi, monkeyp
         partition.write("config.txt", b"games")
     assert pi.ask(f"write {card.COPY}").body["errno"], "no file came with it"
     assert {path.name: path.read_bytes() for path in boot.iterdir()} == {card.COPY: b"games"}
+
+
+@pytest.mark.parametrize("partition", ["boot/firmware", "boot"])
+def test_the_copy_goes_to_the_folder_that_the_pi_boots_from(pi, monkeypatch, partition):
+    folders = pi.folder / "boot/firmware", pi.folder / "boot"
+    monkeypatch.setattr(paths, "BOOT_FOLDERS", folders)
+    folders[0].mkdir(parents=True)
+    for each in "boot", partition:  # Bookworm leaves a note under the old name.
+        (pi.folder / each / "config.txt").touch()
+    found = open_partition({ROOT_SOCKET: pi.path})
+    found.write(card.COPY, b"games")
+    assert found.backups() == [pi.folder / partition / card.COPY]

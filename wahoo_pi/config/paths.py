@@ -1,5 +1,7 @@
 """Where the config and the saved games are, when no flag says."""
 
+import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Final
 
@@ -37,6 +39,12 @@ def _is_absent(path: Path) -> bool:
     except OSError as error:
         return isinstance(error, FileNotFoundError | NotADirectoryError)
     return False
+
+
+def boot_folder(exists: Callable[[Path], bool] = os.path.exists) -> Path:
+    """Return where the boot partition is. A system upgraded from Bullseye may have it in /boot."""
+    mounted = (folder for folder in BOOT_FOLDERS if exists(folder / "config.txt"))
+    return next(mounted, BOOT_FOLDERS[0])
 
 
 def default_state_dir() -> Path:

@@ -98,7 +98,7 @@ WorkerFactory: TypeAlias = Callable[[Task], Worker]
 
 
 class Jobs:
-    """This task runs the jobs that it is given, one after another. Closing drops those that wait."""
+    """This task runs its jobs one after another. Closing it drops those that still wait."""
 
     def __init__(self, make_worker: WorkerFactory) -> None:
         self.waiting: deque[Callable[[], object]] = deque()

@@ -9,6 +9,7 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
+from wahoo_pi.config.paths import boot_folder
 from wahoo_pi.config.settings import Settings
 
 
@@ -58,9 +59,7 @@ class Computer:
 
     @property
     def config_txt(self) -> Path:
-        """Find config.txt. A system upgraded from Bullseye may still boot from /boot."""
-        old, new = Path("/boot/config.txt"), Path("/boot/firmware/config.txt")
-        return old if self.has(old) and not self.has(new) else new
+        return boot_folder(self.has) / "config.txt"
 
     def mount_of(self, folder: Path) -> Mount | None:
         found = None

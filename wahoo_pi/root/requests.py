@@ -9,7 +9,7 @@ from functools import partial
 from typing import Final
 
 from wahoo_pi.config.config_file import load
-from wahoo_pi.config.paths import BOOT_FOLDERS, config_files
+from wahoo_pi.config.paths import boot_folder, config_files
 from wahoo_pi.config.salvage import salvage
 from wahoo_pi.config.settings import PhoneMode, Settings
 from wahoo_pi.config.wifi import COUNTRIES
@@ -59,7 +59,7 @@ def _keep_country(code: str, _: int | None) -> Message:
 def _write(name: str, file: int | None) -> Message:
     """Copy the given bytes to the boot partition. Root never looks into them."""
     try:
-        card.write(BOOT_FOLDERS[0], name, card.read_given(file))
+        card.write(boot_folder(), name, card.read_given(file))
     except OSError as error:
         return Message({"errno": error.errno})
     return Message({})

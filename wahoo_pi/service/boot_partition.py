@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from wahoo_pi.config.paths import BOOT_FOLDERS
+from wahoo_pi.config.paths import boot_folder
 from wahoo_pi.root import card
 from wahoo_pi.root.messages import ask
 from wahoo_pi.service.network import ROOT_SOCKET
@@ -53,7 +53,7 @@ class InstalledPartition(BootPartition):
 def open_partition(environment: Mapping[str, str] = os.environ) -> BootPartition | None:
     """A game that is run by hand has no root to ask, and so has no partition."""
     path = environment.get(ROOT_SOCKET)
-    return InstalledPartition(BOOT_FOLDERS[0], path) if path else None
+    return InstalledPartition(boot_folder(), path) if path else None
 
 
 def read_backup(path: Path) -> bytes:
