@@ -1,4 +1,5 @@
 import random
+from itertools import pairwise
 from unittest.mock import Mock
 
 import pytest
@@ -70,6 +71,17 @@ def test_each_controller_gets_lumas_set_up(name):
     setup = bytes(theirs.command.call_args_list[0].args)
     sent = b"".join(bytes(call.args) for call in port.open().command.call_args_list)
     assert sent.startswith(setup)
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted"), [("ssd1306", (0x80, 0xF1, 0x40)), ("ssd1309", (0xA0, 0xD3, 0x20))]
+)
+def test_the_ssd1309_ends_up_with_its_own_clock_precharge_and_deselect_level(name, wanted):
+    port = Mock(display=Display(name))
+    Oled(port).show(0)
+    setup = max((call.args for call in port.open().command.call_args_list), key=len)
+    last_after = dict(pairwise(setup))
+    assert (last_after[0xD5], last_after[0xD9], last_after[0xDB]) == wanted
 
 
 @pytest.mark.parametrize("name", controllers())

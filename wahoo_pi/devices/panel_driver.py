@@ -27,6 +27,8 @@ POWER_ON_CONTRAST: Final = 0x7F
 
 PAGE_MODE: Final = 0x02
 PAGE, LOW_COLUMN, HIGH_COLUMN = 0xB0, 0x00, 0x10
+SSD1309_DRIVE: Final = (0xD5, 0xA0, 0xD9, 0xD3, 0xDB, 0x20)
+"""These are u8g2's clock, precharge and deselect level. luma sends the SSD1306's to both."""
 
 # A new run costs six bytes and two transfers, which take about as long as a gap of ten bytes.
 _CHANGES: Final = re.compile(rb"[^\0]+(?:\0{1,10}[^\0]+)*")
@@ -96,7 +98,8 @@ class _ChangedRuns(_Steady):
     _held: Pages | None = None
 
     def set_up(self) -> None:
-        self.command(*self._setup, self._const.MEMORYMODE, PAGE_MODE)
+        drive = SSD1309_DRIVE if isinstance(self, drivers.ssd1309) else ()
+        self.command(*self._setup, *drive, self._const.MEMORYMODE, PAGE_MODE)
         self._held = None
 
     def display(self, image: Image.Image) -> None:
