@@ -2,6 +2,7 @@
 
 import logging
 from array import array
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -28,8 +29,8 @@ class Table(Bench):
         self.audio = FakeAudio(self.clock)
         self.speaker = Speaker(self.audio, self.clock, self.make_worker)
 
-    def say(self, *sentences, wait=30, manner=MANNER):
-        self.speaker.say(lambda: Utterance(sentences, manner))
+    def say(self, *sentences, wait=30, manner=MANNER, likely=()):
+        self.speaker.say(lambda: Utterance(sentences, manner, likely))
         self.wait(wait)
 
     @property
@@ -92,6 +93,22 @@ def test_a_table_that_is_quicker_than_the_engine_is_spoken_to_in_the_end(slow_ta
             made = slow_table.audio.made
             assert sum(min(job.ends, job.stopped) > slow_table.now for job in made) <= 2
     assert slow_table.heard.endswith("One. Two. Three.")
+
+
+def test_an_idle_engine_makes_the_likely_sentences_one_at_a_time_and_says_none(slow_table):
+    slow_table.say("Welcome.", "Roll.", likely=("Five.", "Roll.", "Six."))
+    made = slow_table.audio.made
+    assert [job.text for job in made] == ["Welcome.", "Roll.", "Five.", "Six."]
+    assert all(earlier.ends <= later.began for earlier, later in pairwise(made))
+    assert slow_table.worker.due == NEVER
+    slow_table.say("Six.", wait=1, likely=("Five.", "Six."))
+    assert slow_table.heard == "Welcome. Roll. Six." and len(made) == 4
+
+
+def test_what_is_to_be_said_never_waits_for_a_likely_sentence(slow_table):
+    slow_table.say("Welcome.", wait=4, likely=("One.", "Two.", "Three."))
+    slow_table.say("Menu.", wait=3.5)
+    assert slow_table.heard == "Welcome. Menu."
 
 
 def test_a_sentence_is_made_once_for_each_manner(table):

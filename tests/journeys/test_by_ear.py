@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.support.games import game_at, new_setup
-from tests.support.listening import hear, speaking
+from tests.support.listening import hear, rolls_as_spoken, speaking
 from tests.support.tour import FLOWS, flow, keys_of
 from wahoo_pi.config.settings import Kiosk, Outputs, Speech
 from wahoo_pi.devices.outputs import length
@@ -14,6 +14,7 @@ from wahoo_pi.rules.board import BASE, CENTER
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.house_rules import PRESETS, Rules
 from wahoo_pi.ui.signals import Key, Press, Sound
+from wahoo_pi.words.spoken import sentences
 
 STEP, TRACK, TURN_OFF = 14, 56, 54
 
@@ -310,3 +311,14 @@ def test_coming_back_is_said_without_the_old_order():
         assert heard.startswith("Coming back. Red, green. Press ROLL: green rolls.")
         assert "start" not in heard + hear(rig, "m")
         assert "to one space after the blue start" in hear(rig, "m3")
+
+
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+def test_nine_in_ten_sentences_of_a_brief_game_are_made_before_it_begins(language):
+    game = Game.start(new_setup())
+    with speaking(game, Speech.BRIEF, language=language) as rig:
+        rig.wait(10)
+        ahead = {job.text for job in rig.audio.made}
+    rolls = rolls_as_spoken(game, Speech.BRIEF, language, seed=1)
+    said = [each for roll in rolls for text in roll for each in sentences(text)]
+    assert len(ahead) <= 40 and sum(each in ahead for each in said) >= 0.9 * len(said)

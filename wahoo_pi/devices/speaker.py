@@ -82,7 +82,8 @@ class Speaker:
     """The engine makes the next sentence while the player plays those that are ready.
 
     A press cuts the speech short, but the engine finishes its sentence into the cache. Otherwise
-    a slow engine would never complete one at a quick table.
+    a slow engine would never complete one at a quick table. With nothing else to do, it makes the
+    likely sentences, since the cache is empty after every power-on.
 
     A fault drops the utterance. The next one tries afresh, so nothing has to be reset.
     """
@@ -94,6 +95,7 @@ class Speaker:
         self._quiet_until = 0.0
         self._compose: Callable[[], Utterance] | None = None
         self._unmade: deque[Line] = deque()
+        self._likely: deque[Line] = deque()
         self._ready: list[Clip] = []
         self._engines: dict[Line, _Running] = {}
         self._player: _Running | None = None
@@ -121,8 +123,9 @@ class Speaker:
         try:
             if compose := self._compose:
                 self._compose = None
-                sentences, manner = compose()
+                sentences, manner, likely = compose()
                 self._unmade.extend((sentence, manner) for sentence in sentences)
+                self._likely.extend((sentence, manner) for sentence in likely)
             self._make(now)
             self._play(now)
         except Exception as fault:  # The game goes on without its voice, whatever the cause.
@@ -153,8 +156,14 @@ class Speaker:
             self._ready.append(kept)
         if self._unmade and (line := self._unmade[0]) not in self._engines:
             self._stop_engines(spare=1)
-            job = self._audio.synthesize(*line)
-            self._engines[line] = _Running(job, "speech engine", now + ENGINE_PATIENCE)
+            self._start_engine(line, now)
+        while self._likely and not self._engines:
+            if not self.cache.get(line := self._likely.popleft()):
+                self._start_engine(line, now)
+
+    def _start_engine(self, line: Line, now: float) -> None:
+        job = self._audio.synthesize(*line)
+        self._engines[line] = _Running(job, "speech engine", now + ENGINE_PATIENCE)
 
     def _play(self, now: float) -> None:
         if self._player:
@@ -174,6 +183,7 @@ class Speaker:
             self._player.job.stop()
         self._player = None
         self._unmade.clear()
+        self._likely.clear()
         self._ready.clear()
 
     def _stop_engines(self, spare: int = 0) -> None:

@@ -19,6 +19,8 @@ class Manner(NamedTuple):
 class Utterance(NamedTuple):
     sentences: tuple[str, ...]
     manner: Manner
+    likely: tuple[str, ...] = ()
+    """These sentences will soon be wanted, so an idle engine may make them ahead."""
 
 
 def one_line(screen: Screen) -> str:

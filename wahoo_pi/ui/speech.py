@@ -10,6 +10,7 @@ from itertools import islice
 from wahoo_pi.config.settings import Speech
 from wahoo_pi.rules.events import Thrown, Undone
 from wahoo_pi.rules.game import Game
+from wahoo_pi.rules.house_rules import FACES
 from wahoo_pi.screens import Choose, Light, Menu, Prompt, Result, Throw
 from wahoo_pi.ui.as_words import Manner, Utterance, as_notice, speech
 from wahoo_pi.ui.kiosk import Visiting
@@ -50,7 +51,17 @@ def utterance(before: UiState | None, ui: UiState) -> Utterance:
     chosen = ui.preferences
     by_ear = _ByEar(*ui._replace(wording=spoken.SpokenWords))
     sentences = spoken.sentences(as_speech(_phrases(before, by_ear)))
-    return Utterance(sentences, Manner(chosen.language, chosen.volume, chosen.speed))
+    is_brief = bool(sentences) and chosen.speech is Speech.BRIEF
+    likely = spoken.sentences(as_speech(_likely(by_ear))) if is_brief else ()
+    return Utterance(sentences, Manner(chosen.language, chosen.volume, chosen.speed), likely)
+
+
+def _likely(ui: UiState) -> Iterator[str]:
+    """Yields the phrases that make up most of a game told in brief, the commonest first."""
+    yield from map(str, FACES)
+    if game := current_view(ui).game_on_screen(ui):
+        yield from spoken.turns_in_brief(ui.words, game)
+    yield from spoken.moves_in_brief(ui.say)
 
 
 def _phrases(before: UiState | None, ui: UiState) -> Iterator[str]:

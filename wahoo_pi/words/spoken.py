@@ -6,9 +6,10 @@ Each sentence is short and stands alone, so that the speaker can keep it ready f
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import combinations
 from typing import Final
 
-from wahoo_pi.rules.board import BASE, CENTER, Place, Seat
+from wahoo_pi.rules.board import BASE, CENTER, KEY_COUNT, Place, Seat
 from wahoo_pi.rules.events import Played, Step
 from wahoo_pi.rules.game import Game
 from wahoo_pi.rules.moves import MarbleOptions, Move, MoveKind, kind_of
@@ -182,8 +183,7 @@ def marble_keys(words: Words, game: Game, full: bool) -> Iterator[str]:
     """Names the key of each marble that can move."""
     marbles = [marble for marble in game.options if marble.moves]
     if not full:
-        keys = tuple(marble.keys[0] for marble in marbles)
-        yield words.say("press {keys}", keys=either(words.say, keys).replace(",", ", "))
+        yield _press(words.say, tuple(marble.keys[0] for marble in marbles))
         return
     for marble in marbles:
         yield from _offer(words, game, marble)
@@ -204,6 +204,20 @@ def way_keys(words: Words, game: Game, ways: Sequence[Move], full: bool) -> Iter
             yield f"{key}: {say('track') if is_plain else place}"
         if move.bumps is not None:
             yield say("it bumps {color}", color=words.color(move.bumps))
+
+
+def turns_in_brief(words: Words, game: Game) -> Iterator[str]:
+    """Lists the ways in which the brief voice passes the turn."""
+    for seat in game.position.playing:
+        yield words.say("now {who}", who=roller(words, game, seat))
+
+
+def moves_in_brief(say: Say) -> Iterator[str]:
+    """Lists what the brief voice most often says of a roll, in any game."""
+    yield from map(say, dict.fromkeys(brief for row in _IN_THE_RACE.values() for _, brief in row))
+    yield from (say("roll again"), say(ACTIONS[MoveKind.OUT]), say("no move"))
+    keys = range(1, KEY_COUNT + 1)
+    yield from (_press(say, some) for count in keys[1:] for some in combinations(keys, count))
 
 
 def which_was_moved(words: Words, game: Game) -> str:
@@ -234,6 +248,10 @@ def reminder(say: Say) -> str:
 
 def next_page(say: Say) -> str:
     return say("next page")
+
+
+def _press(say: Say, keys: tuple[int, ...]) -> str:
+    return say("press {keys}", keys=either(say, keys).replace(",", ", "))
 
 
 def _was_asked(step: Step) -> bool:
