@@ -283,6 +283,7 @@ class WifiCode(NamedTuple):
 
     title: str
     name: str
+    password_label: str
     password: str
     """This is for those who can see the panel, so the page is never given it."""
     prompt: Prompt

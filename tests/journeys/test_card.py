@@ -30,6 +30,7 @@ from wahoo_pi.ui.signals import CopyFound, Key, Press, ReadingCard, Reloaded, Sa
 
 POWER_OFF = ("Power off", "Yes, power off")
 OFFER = "Add backup?"
+SAVED = "Copy saved. Goodbye"
 
 
 def zip_of(*tables):
@@ -94,7 +95,7 @@ def test_a_family_moves_to_a_new_card_by_one_file(box):
     old = box(games=2, name="old")
     begun(old.rig.store, ("Ana", "Cy"))
     old.pull_the_plug().menu(*POWER_OFF)
-    assert old.rig.service.powering_off and old.screen.title == "Goodbye"
+    assert old.rig.service.powering_off and old.screen.title == SAVED
     assert list(files(old)) == [COPY]
     new = box(files(old), name="new")
     assert "Games: 3, people: 3" in new.words
@@ -127,10 +128,21 @@ def test_a_waiting_roll_still_waits_after_a_copy(box):
     assert family.menu("Save a copy").press("r").screen == before
 
 
+@pytest.mark.parametrize(
+    ("games", "saving", "title"), [(1, True, SAVED), (0, True, "Goodbye"), (1, False, "Goodbye")]
+)
+def test_goodbye_speaks_of_the_copy_only_if_it_has_all_the_games(box, games, saving, title):
+    family = box(games=games)
+    if not saving:
+        told(family, Saving(False))
+        family.press("r")
+    assert family.menu(*POWER_OFF).screen.title == title
+
+
 def test_an_unchanged_copy_is_not_written_again(box, monkeypatch):
     family = box(games=1).menu(*POWER_OFF).pull_the_plug()
     monkeypatch.setattr(root_card, "write", lambda *_: pytest.fail("the card was written"))
-    assert family.menu(*POWER_OFF).screen.title == "Goodbye"
+    assert family.menu(*POWER_OFF).screen.title == SAVED
 
 
 def test_a_start_does_not_read_through_the_boxs_own_copy(box, monkeypatch):
@@ -225,7 +237,7 @@ def newer(_):
 
 
 @pytest.mark.parametrize(
-    ("spoil", "title"), [(lambda data: data[:-99], "Damaged file"), (newer, "Please update")]
+    ("spoil", "title"), [(lambda data: data[:-99], "Bad file"), (newer, "Please update")]
 )
 def test_a_bad_file_is_told_once_and_is_not_replaced(box, theirs, spoil, title):
     family = box({COPY: (bad := spoil(theirs))})

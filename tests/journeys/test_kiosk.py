@@ -11,10 +11,10 @@ from tests.soak.kiosk_week import mash_a_kiosk
 from tests.support.family import THROUGH_SETUP, settings_with
 from tests.support.lettering import reads
 from tests.support.tour import MIDDLE
-from wahoo_pi.config.settings import Kiosk
+from wahoo_pi.config.settings import Kiosk, PhoneMode, Web
 from wahoo_pi.render.frames import draw
 from wahoo_pi.rules.board import BOARDS
-from wahoo_pi.screens import Choose, Light, Menu, Question, Winner
+from wahoo_pi.screens import Address, Choose, Light, Menu, Question, Winner
 from wahoo_pi.web.scene import describe
 
 KIOSK = settings_with(kiosk=Kiosk(enabled=True))
@@ -210,3 +210,13 @@ def test_any_key_leaves_the_menus_demo_with_the_game_untouched(sit, key):
 def test_a_visitor_has_no_wood_so_keeps_the_map_in_the_large_style(sit):
     frame = sit(settings=KIOSK, faces=[4]).press("rr").rig.frame
     assert draw(frame._replace(large=True)) == draw(frame)
+
+
+def test_staff_can_put_a_television_on_the_kiosks_own_wifi(sit):
+    settings = KIOSK._replace(web=Web(phones=PhoneMode.OWN))
+    family = sit(settings=settings).press(FOR_STAFF).pick("Page's address")
+    assert family.pick("Brazil", "Yes, we are here").words.endswith("password: notarealwifi")
+    assert family.press("r").screen == Address("Watch", "http://10.77.0.1:8080")
+    assert in_demo(family.press("r"))
+    family.press(FOR_STAFF).pick("Page's address").rig.wait(46)
+    assert in_demo(family), "the password does not stay up for passers-by"

@@ -42,7 +42,9 @@ def test_own_wifi_asks_the_country_once_and_shows_its_two_codes(family):
     assert family.menu("Phones", "Box's own Wi-Fi").look().title == "Which country?"
     joining = family.pick("Another...", "N...", "NZ", "Yes, we are here").look()
     assert joining.link == f"WIFI:T:WPA;S:{joining.name};P:{joining.password};;"
+    assert f"password: {joining.password}" in family.words
     assert family.press("r").look().link.startswith("http://10.77.0.1:8080/#pair=")
+    assert family.screen.title == "Scan to play"
     assert isinstance(family.menu("Phones", "Box's own Wi-Fi").look(), WifiCode)
 
 

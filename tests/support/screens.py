@@ -156,7 +156,9 @@ SCREENS = TURNS | {
     "die-in-the-air": Die(None, 12, 1),
     "tally": Tally("463 rolls", (71, 80, 77, 92, 69, 74), "looks fair"),
     "address": Address("Web page", "http://192.168.100.123:8080/"),
-    "wifi_code": WifiCode("Join Wi-Fi", "Wahoo-4821", "a7jk2r9tqv4e", Prompt("ROLL", "go on")),
+    "wifi_code": WifiCode(
+        "Join Wi-Fi", "Wahoo-4821", "password:", "a7jk2r9tqv4e", Prompt("ROLL", "go on")
+    ),
     "pattern": Pattern("TOP", ("ssd1306", "press each button")),
 }
 

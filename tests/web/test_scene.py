@@ -219,7 +219,9 @@ SPEECH = {
     ),
     "The die shows 5. Roll number 12.": screens.Die(5, 12),
     "Tally. 1: 7, 2: 9. Looks fair.": screens.Tally("Tally", (7, 9), "looks fair"),
-    "Join. Wahoo-1234.": screens.WifiCode("Join", "Wahoo-1234", "secret", screens.Prompt("", "")),
+    "Join. Wahoo-1234.": screens.WifiCode(
+        "Join", "Wahoo-1234", "password:", "secret", screens.Prompt("", "")
+    ),
     "Phone view. http://wahoo.local.": screens.Address("Phone view", "http://wahoo.local"),
     "TOP. Is it whole?": screens.Pattern("TOP", ("Is it whole?",)),
 }

@@ -8,7 +8,7 @@ from wahoo_pi.render import widgets
 from wahoo_pi.render.canvas import BODY, BODY_TOP, HEIGHT, WHOLE, Align, Box, Canvas
 from wahoo_pi.render.fonts import MEDIUM, SMALL
 from wahoo_pi.render.sprites import Sprite, block, from_art, inlaid
-from wahoo_pi.render.text_fitting import UP_TO_BOLD, fit, wrap
+from wahoo_pi.render.text_fitting import UP_TO_BOLD, UP_TO_SMALL, fit, wrap
 from wahoo_pi.render.widgets import SLIM_CAP
 from wahoo_pi.screens import Address, WifiCode
 
@@ -48,7 +48,8 @@ def wifi_code(canvas: Canvas, screen: WifiCode) -> None:
     body = BODY.starting(left)
     canvas.write((screen.title,), canvas.header.starting(left))
     words = body.rows(BODY_TOP, widgets.slim_foot(canvas, screen.prompt, body, SLIM_CAP))
-    canvas.write((screen.name, *wrap(SMALL, screen.password, words.width, glue="")), words)
+    password = wrap(SMALL, screen.password, words.width, glue="")
+    canvas.write((screen.name, screen.password_label, *password), words, UP_TO_SMALL)
 
 
 def _put_code(canvas: Canvas, link: str) -> int:

@@ -80,7 +80,7 @@ def _phrases(screen: Screen) -> tuple[str, ...]:  # noqa: C901 - a case a screen
         case screens.Address():
             return (f"{screen.title} {screen.code}".strip(), screen.url)
         case screens.WifiCode():
-            return (screen.title, screen.name, screen.password)
+            return (screen.title, screen.name, f"{screen.password_label} {screen.password}")
         case screens.Pattern():
             return (screen.top, *screen.lines)
         case _:

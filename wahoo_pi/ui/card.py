@@ -38,7 +38,7 @@ _FAULTS: Final = {
     CardFault.NO_COPY: (N_("No copy found"), N_("Put the backup on the card with a computer.")),
     CardFault.NOTHING_NEW: (N_("Nothing new"), N_("The box has every game that is on the card.")),
     CardFault.UNCHECKED: (N_("Copy not read"), N_("Check the SD card and try again.")),
-    CardFault.DAMAGED: (N_("Damaged file"), N_("Copy it to the card again.")),
+    CardFault.DAMAGED: (N_("Bad file"), N_("It is damaged, or is no backup. Copy yours again.")),
     CardFault.NEWER: (N_("Please update"), N_("It is from a newer version.")),
 }
 _NO_NEWS_AT_POWER_OFF: Final = (None, CardFault.NO_GAMES, CardFault.NO_CARD)
@@ -195,7 +195,7 @@ def _copied(ui: UiState, view: BeingCopied, news: Copied) -> UiState:
         cards.append((say("Old copy kept"), say("It is now {name}", name=news.kept_as)))
     if view.last:
         if news.fault in _NO_NEWS_AT_POWER_OFF and not news.kept_as:
-            return goodbye(ui)
+            return goodbye(ui, copy_is_saved=not cards)
         card = Card(cards[-1][0], cards[-1][1:], ui.on_roll(say("Power off")))
         return ui._replace(notices=()).show(LastWords(card, ui.now + LAST_WORDS_SECONDS))
     for title, text in reversed(cards):

@@ -17,6 +17,7 @@ from wahoo_pi.ui.lists import Listing, MenuPage, Option, following
 from wahoo_pi.ui.lock import OPENING_KEYS
 from wahoo_pi.ui.play import choices, lessons, on_the_map, results, rolling
 from wahoo_pi.ui.power import goodbye
+from wahoo_pi.ui.setup.phones import watch_option
 from wahoo_pi.ui.signals import Key
 from wahoo_pi.ui.state import UiState, View
 from wahoo_pi.words.language import language_name, languages
@@ -205,7 +206,11 @@ def _other_language(ui: UiState) -> str | None:
 
 def _for_staff(ui: UiState) -> MenuPage:
     say = ui.say
-    options = [Option(say("Go back"), UiState.back_to_play), Option(say("Power off"), goodbye)]
+    options = [
+        Option(say("Go back"), UiState.back_to_play),
+        Option(say("Power off"), goodbye),
+        *watch_option(ui, say("Page's address")),
+    ]
     return MenuPage(say("Visitors: {count}", count=ui.visitors), options)
 
 

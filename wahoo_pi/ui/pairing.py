@@ -23,7 +23,7 @@ class Pairing(View):
     guesses: int = GUESSES
 
     def screen(self, ui: UiState) -> Screen:
-        return Address(ui.say("Code"), self.url, self.code)
+        return Address(ui.say("Scan to play"), self.url, self.code)
 
     def press(self, ui: UiState, key: Key) -> UiState:
         return ui.back_to_play()

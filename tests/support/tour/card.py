@@ -28,6 +28,7 @@ def frames(language):
     stories = [
         (card.save_copy(ui), Copying(45), Copied(False, COPY, tally, OTHERS[0]), roll),
         (card.save_copy(ui._replace(unsaved=True)), Copied(False, COPY, tally), roll),
+        (card.power_off(ui), Copied(True, COPY, tally)),
         (card.power_off(ui), Copied(True, fault=CardFault.FULL), roll),
         (card.look(ui), Copying(0), CopyFound(True, "d", COPY, SimpleNamespace(adds=tally)), no),
         *(

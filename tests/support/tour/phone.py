@@ -3,9 +3,10 @@
 from tests.support import menus
 from tests.support.family import settings_with
 from wahoo_pi.config.preferences import Preferences
-from wahoo_pi.config.settings import Web
+from wahoo_pi.config.settings import Kiosk, PhoneMode, Web
 from wahoo_pi.render.frames import flaws
 from wahoo_pi.ui import machine
+from wahoo_pi.ui.lock import OPENING_KEYS
 from wahoo_pi.ui.pairing import CODE_SECONDS, GUESSES
 from wahoo_pi.ui.signals import (
     Act,
@@ -30,7 +31,7 @@ class Machine:
     """The UI alone, with `control` on. Each input comes two seconds after the last."""
 
     def __init__(self, game=None, locked=False, **settings):
-        settings = settings_with(web=Web(control=True), **settings)
+        settings = settings_with(**{"web": Web(control=True), **settings})
         self.ui = machine.begin(
             settings, Preferences.of(settings)._replace(locked=locked), game, 0
         ).ui
@@ -87,4 +88,9 @@ def choose_a_network(language, _colors):
             box.press("1m2m3m4mr1m2m3m4112m")
 
 
-UNSCRIPTED = [pair_and_forget, choose_a_network]
+def staff_find_the_page(language, _colors):
+    box = Machine(language=language, kiosk=Kiosk(enabled=True), web=Web(phones=PhoneMode.HOME))
+    box.press(key.value for key in (Key.MENU, *OPENING_KEYS, Key.THREE)).give(FOUND)
+
+
+UNSCRIPTED = [pair_and_forget, choose_a_network, staff_find_the_page]

@@ -68,8 +68,11 @@ class Joining(View):
     watching: bool
 
     def screen(self, ui: UiState) -> Screen:
-        reach, onward = self.found.reach, ui.on_roll(ui.say("go on"))
-        return WifiCode(ui.say("Join Wi-Fi"), reach.wifi_name, reach.password, onward)
+        say, reach = ui.say, self.found.reach
+        onward = ui.on_roll(say("go on"))
+        return WifiCode(
+            say("Join Wi-Fi"), reach.wifi_name, say("password:"), reach.password, onward
+        )
 
     def press(self, ui: UiState, key: Key) -> UiState:
         return ui.back_to_play() if key is Key.MENU else _show_page(ui, self.found, self.watching)
@@ -81,16 +84,21 @@ def phones_menu(ui: UiState) -> MenuPage:
     def choice(label: str, which: PhoneMode) -> Option:
         return Option(label, partial(_choose, which), say("now") if which is mode else "")
 
-    watch = [] if mode is PhoneMode.OFF else [Option(say("Only watch"), partial(_connect, True))]
     forget = confirm(say("Forget phones?"), say("Yes, forget them"), _forget)
     options = [
         choice(say("Home Wi-Fi"), PhoneMode.HOME),
         choice(say("Box's own Wi-Fi"), PhoneMode.OWN),
         choice(say("No phones"), PhoneMode.OFF),
-        *watch,
+        *watch_option(ui, say("Only watch")),
         Option(say("Forget phones"), forget),
     ]
     return MenuPage(say("Phones"), options)
+
+
+def watch_option(ui: UiState, label: str) -> list[Option]:
+    """Return a line that shows how to join and watch, or none while phones are off."""
+    is_off = ui.settings.web.mode(ui.preferences.phones) is PhoneMode.OFF
+    return [] if is_off else [Option(label, partial(_connect, True))]
 
 
 def found_page(ui: UiState, found: WebAddress) -> UiState:
