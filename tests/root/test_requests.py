@@ -166,13 +166,24 @@ def test_a_network_with_no_password_is_open():
     assert "security" not in profiles.home("Cafe", "")
 
 
+def open_page(pi, web):
+    with closing(RootNetwork(pi.path)) as network:
+        return network.opener(web, PhoneMode.HOME)()
+
+
 def test_the_game_gets_a_listening_socket_or_the_reason_why_not(pi):
     pi.settings = Settings(web=Web(("127.0.0.1", 0)))
-    with closing(RootNetwork(pi.path)) as network, network.opener(PhoneMode.HOME)() as listener:
+    with open_page(pi, pi.settings.web) as listener:
         socket.create_connection(listener.getsockname()).close()
         pi.settings = Settings(web=Web(listener.getsockname()))
         with pytest.raises(OSError, match="in use"):
-            network.opener(PhoneMode.HOME)()
+            open_page(pi, pi.settings.web)
+
+
+def test_the_game_takes_no_socket_but_the_one_that_its_own_config_names(pi):
+    pi.settings = Settings(web=Web(("127.0.0.1", 0)))
+    with pytest.raises(OSError, match="another address"):
+        open_page(pi, Web(("127.0.0.1", 9000)))
 
 
 def test_the_game_hears_of_a_trouble_and_of_a_root_that_is_not_there(pi, monkeypatch):
@@ -195,7 +206,8 @@ def test_root_writes_a_copy_under_its_own_names_only_or_says_why_not(pi, monkeyp
     partition.write(card.COPY, b"games")
     with pytest.raises(OSError, match="hung up"):
         partition.write("config.txt", b"games")
-    assert pi.ask(f"write {card.COPY}").body["errno"], "no file came with it"
+    with pytest.raises(OSError, match="Bad file descriptor"):
+        pi.ask(f"write {card.COPY}")
     assert {path.name: path.read_bytes() for path in boot.iterdir()} == {card.COPY: b"games"}
 
 

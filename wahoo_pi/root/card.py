@@ -8,11 +8,12 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Final
 
+from wahoo_pi.storage.archive import MAX_ZIP_BYTES
+
 COPY: Final = "wahoo-backup.zip"
 OTHERS: Final = tuple(f"wahoo-other-{number}.zip" for number in range(1, 10))
 """A copy with games that the box lacks is kept under one of these names."""
 DRAFT: Final = "wahoo.tmp"
-MAX_BYTES: Final = 100_000_000
 SPARE_BYTES: Final = 1_000_000
 """This much room is left for the settings and the system's own files."""
 
@@ -25,7 +26,7 @@ def read_given(file: int | None) -> bytes:
         facts = os.fstat(file)
         if not stat.S_ISREG(facts.st_mode):
             raise OSError(errno.EBADF, "it is not a plain file")
-        if facts.st_size > MAX_BYTES:
+        if facts.st_size > MAX_ZIP_BYTES:
             raise OSError(errno.EFBIG, "it is too large for a backup")
         return os.pread(file, facts.st_size, 0)
     finally:

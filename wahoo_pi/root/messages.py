@@ -4,6 +4,7 @@ Either may carry one open file or socket, so no request has to name a path.
 """
 
 import json
+import os
 import socket
 from typing import Any, Final, NamedTuple
 
@@ -17,11 +18,14 @@ class Message(NamedTuple):
 
 
 def ask(path: str, line: str, file: int | None = None) -> Message:
-    """Wait for root's answer, which may take a minute. Raise OSError if there is none."""
+    """Wait for root's answer, which may take a minute. Raise OSError for a failure or no answer."""
     with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as connection:
         connection.connect(path)
         send(connection, Message(line, file))
-        return receive(connection)
+        answer = receive(connection)
+    if "errno" in answer.body:
+        raise OSError(answer.body["errno"], os.strerror(answer.body["errno"]))
+    return answer
 
 
 def send(connection: socket.socket, message: Message) -> None:

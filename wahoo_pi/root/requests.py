@@ -42,13 +42,14 @@ def _reach(mode: PhoneMode, _: int | None) -> Message:
 
 def _listen(mode: PhoneMode, _: int | None) -> Message:
     """Open the page's socket, which is all of the network that the game ever gets."""
+    address = page_address(_settings().web, mode)
     try:
-        listener = listening_socket(*page_address(_settings().web, mode), early=True)
+        listener = listening_socket(*address, early=True)
     except socket.gaierror:
         return Message({"errno": errno.EADDRNOTAVAIL})
     except OSError as error:
         return Message({"errno": error.errno})
-    return Message({}, listener.detach())
+    return Message({"address": address}, listener.detach())
 
 
 def _keep_country(code: str, _: int | None) -> Message:

@@ -19,8 +19,9 @@ from typing import Final, NamedTuple
 
 from wahoo_pi.config.settings import PhoneMode, Settings, Wifi
 from wahoo_pi.root import profiles
+from wahoo_pi.storage.folder import sync
 from wahoo_pi.ui.signals import NoNetwork, Reach
-from wahoo_pi.web.address import OWN_WIFI_ADDRESS, own_address
+from wahoo_pi.web.address import OWN_WIFI_ADDRESS, own_address, page_address
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +76,7 @@ def reach(mode: PhoneMode, settings: Settings) -> Reach:
     """Say where phones find the box, or why they cannot. It tries to join, if need be."""
     if mode is PhoneMode.OWN:
         return _reach_own(settings.wifi)
-    host = settings.web.listen[0] if settings.web.listen else "0.0.0.0"
+    host, _ = page_address(settings.web, mode)
     is_loopback = host in ("localhost", "::1") or host.startswith("127.")
     if not (is_loopback or own_address()) and (trouble := _join_home(settings.wifi)):
         return Reach(trouble=trouble)
@@ -224,16 +225,10 @@ def _put(path: Path, text: str | None) -> bool:
     new = path.with_name(f".{path.name}~")  # NetworkManager passes over such a name.
     new.touch(0o600)
     new.write_text(text, "utf-8")
-    _sync(new)
+    sync(new)
     new.replace(path)
-    _sync(path.parent)
+    sync(path.parent)
     return True
-
-
-def _sync(path: Path) -> None:
-    handle = os.open(path, os.O_RDONLY)
-    os.fsync(handle)
-    os.close(handle)
 
 
 @contextmanager

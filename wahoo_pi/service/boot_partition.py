@@ -45,9 +45,7 @@ class InstalledPartition(BootPartition):
         with os.fdopen(os.memfd_create(name), "wb") as file:
             file.write(data)
             file.flush()
-            answer = ask(self._root_socket, f"write {name}", file.fileno()).body
-        if answer:
-            raise OSError(answer["errno"], os.strerror(answer["errno"]))
+            ask(self._root_socket, f"write {name}", file.fileno())
 
 
 def open_partition(environment: Mapping[str, str] = os.environ) -> BootPartition | None:

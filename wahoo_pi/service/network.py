@@ -1,5 +1,6 @@
 """The ways to a network: through root once installed, or directly when run by hand."""
 
+import errno
 import logging
 import os
 import socket
@@ -36,7 +37,7 @@ class Network:
         """Return where to serve the page, if anywhere."""
         return page_address(web, mode) if mode is PhoneMode.HOME else None
 
-    def opener(self, mode: PhoneMode) -> Callable[[], socket.socket] | None:
+    def opener(self, web: Web, mode: PhoneMode) -> Callable[[], socket.socket] | None:
         """Return what opens the page's socket, or None if the page may open its own."""
         return None
 
@@ -66,12 +67,15 @@ class RootNetwork(Network):
     def address(self, web: Web, mode: PhoneMode) -> tuple[str, int] | None:
         return None if mode is PhoneMode.OFF else page_address(web, mode)
 
-    def opener(self, mode: PhoneMode) -> Callable[[], socket.socket]:
+    def opener(self, web: Web, mode: PhoneMode) -> Callable[[], socket.socket]:
         def open_socket() -> socket.socket:
             answer, file = ask(self._path, f"listen {mode.value}")
-            if file is None:
-                raise OSError(answer["errno"], os.strerror(answer["errno"]))
-            return socket.socket(fileno=file)
+            listener = socket.socket(fileno=file)
+            # Root reads the config anew, and may find a wider address than the game was given.
+            if tuple(answer["address"]) != page_address(web, mode):
+                listener.close()
+                raise OSError(errno.ESTALE, "root read another address in the config")
+            return listener
 
         return open_socket
 

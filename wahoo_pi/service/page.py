@@ -67,7 +67,7 @@ class Page:
         if address := self._network.address(web, mode):
             box = self._phones if pairs else None
             self._view = WebView(
-                address, self._settings, box=box, opener=self._network.opener(mode)
+                address, self._settings, box=box, opener=self._network.opener(web, mode)
             )
             self._view.start()
             with suppress(ImportError):  # It is optional, and the QR code would wait for it.

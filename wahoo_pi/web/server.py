@@ -33,6 +33,7 @@ _CURES: Final = {
     errno.EADDRINUSE: "stop the program that has that port, or set another in [web] listen",
     errno.EACCES: "set a port of 1024 or more in [web] listen",
     errno.ENOENT: "run the installer again",
+    errno.ESTALE: "put [web] listen in /etc/wahoo-pi/config.toml, and restart the service",
 }
 
 
