@@ -10,6 +10,7 @@ import zipfile
 from contextlib import closing
 from itertools import chain
 from queue import SimpleQueue
+from unittest.mock import Mock
 
 import pytest
 
@@ -19,9 +20,10 @@ from tests.support.menus import keys_to_line, keys_to_main_menu
 from wahoo_pi.config.settings import Kiosk
 from wahoo_pi.root import card as root_card
 from wahoo_pi.root.card import COPY, OTHERS
+from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.service import card as service_card
 from wahoo_pi.sim.rig import BOOT_FOLDER, LiveRig
-from wahoo_pi.storage import backup
+from wahoo_pi.storage import archive, backup
 from wahoo_pi.storage.restore import check_backup
 from wahoo_pi.storage.store import open_store
 from wahoo_pi.ui import card
@@ -170,7 +172,7 @@ def test_a_copy_with_games_that_the_box_lacks_is_kept_under_another_name(box, th
     family.press("1r").menu(*POWER_OFF)
     assert OTHERS[1] in family.words and not family.rig.service.powering_off
     family.rig.wait(card.LAST_WORDS_SECONDS)
-    assert family.rig.service.powering_off
+    assert family.rig.service.powering_off and family.look().title == SAVED
     assert files(family)[OTHERS[1]] == theirs and files(family)[OTHERS[0]] == b"taken"
     assert holds(files(family)[COPY]) == 1
 
@@ -214,8 +216,8 @@ def test_a_copy_is_found_under_the_names_that_computers_give_it(box, theirs, nam
 
 
 def test_a_download_that_safari_has_unpacked_is_found(box, theirs):
-    with zipfile.ZipFile(io.BytesIO(theirs)) as archive:
-        unpacked = {f"wahoo-backup-2027/{name}": archive.read(name) for name in archive.namelist()}
+    with zipfile.ZipFile(io.BytesIO(theirs)) as zipped:
+        unpacked = {f"wahoo-backup-2027/{name}": zipped.read(name) for name in zipped.namelist()}
     assert "Games: 3" in box(unpacked).words
 
 
@@ -231,8 +233,8 @@ def test_each_of_several_copies_is_offered_once(box, theirs):
 
 def newer(_):
     file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr(backup.INDEX, json.dumps({"kind": backup.KIND, "version": 99}))
+    with zipfile.ZipFile(file, "w") as zipped:
+        zipped.writestr(backup.INDEX, json.dumps({"kind": backup.KIND, "version": 99}))
     return file.getvalue()
 
 
@@ -247,6 +249,32 @@ def test_a_bad_file_is_told_once_and_is_not_replaced(box, theirs, spoil, title):
     assert title not in family.words
     assert OTHERS[0] in family.menu("Save a copy").press("r").words
     assert files(family)[OTHERS[0]] == bad
+
+
+def test_who_asks_is_told_of_a_bad_file_under_any_name_and_not_that_the_box_has_it(box, theirs):
+    family = box({"games.zip": theirs[:-99]})
+    assert family.screen.title == "WAHOO"
+    assert family.menu("Add from card").screen.title == "Bad file" and "games.zip" in family.words
+
+
+def test_a_copy_that_was_too_new_is_offered_after_the_update(box, theirs, monkeypatch):
+    with monkeypatch.context() as older_release:
+        for module in archive, service_card:
+            older_release.setattr(module, "VERSION", backup.VERSION - 1)
+        family = box({"games.zip": theirs})
+        assert family.screen.title == "Please update"
+        assert family.press("r").pull_the_plug().screen.title == "WAHOO"
+    assert family.pull_the_plug().screen.title == OFFER
+
+
+def test_a_start_that_cannot_check_a_copy_says_so_and_tries_at_the_next(box, theirs, monkeypatch):
+    with monkeypatch.context() as failing:
+        failing.setattr(
+            service_card, "check_backup", Mock(side_effect=WahooError("disk I/O error"))
+        )
+        family = box({COPY: theirs})
+        assert family.screen.title == "Copy not read"
+    assert family.press("r").pull_the_plug().screen.title == OFFER
 
 
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
@@ -361,7 +389,7 @@ def test_on_real_threads_a_save_breaks_into_a_reading_which_then_goes_on(box, th
         saving.set()
         await_title("Copy saved")
         press(Key.ROLL)
-        await_title("Old copy kept")
+        await_title("Old file kept")
         press(Key.ROLL)
         await_title(OFFER)
     assert files(first)[OTHERS[0]] == theirs

@@ -15,6 +15,7 @@ from wahoo_pi.config.settings import Kiosk, PhoneMode, Web
 from wahoo_pi.render.frames import draw
 from wahoo_pi.rules.board import BOARDS
 from wahoo_pi.screens import Address, Choose, Light, Menu, Question, Winner
+from wahoo_pi.ui.signals import NoNetwork, Reach
 from wahoo_pi.web.scene import describe
 
 KIOSK = settings_with(kiosk=Kiosk(enabled=True))
@@ -215,8 +216,19 @@ def test_a_visitor_has_no_wood_so_keeps_the_map_in_the_large_style(sit):
 def test_staff_can_put_a_television_on_the_kiosks_own_wifi(sit):
     settings = KIOSK._replace(web=Web(phones=PhoneMode.OWN))
     family = sit(settings=settings).press(FOR_STAFF).pick("Page's address")
-    assert family.pick("Brazil", "Yes, we are here").words.endswith("password: notarealwifi")
+    assert family.pick("Brazil").press("r").words.endswith("password: notarealwifi")
     assert family.press("r").screen == Address("Watch", "http://10.77.0.1:8080")
     assert in_demo(family.press("r"))
     family.press(FOR_STAFF).pick("Page's address").rig.wait(46)
     assert in_demo(family), "the password does not stay up for passers-by"
+
+
+def test_staff_are_told_of_a_network_fault_however_long_it_takes_to_find(sit):
+    family, waiting = sit(settings=KIOSK._replace(web=Web(phones=PhoneMode.HOME))), []
+    family.rig.network.reach = lambda _, then: waiting.append(then)
+    family.press(FOR_STAFF).pick("Page's address").rig.wait(90)
+    waiting[0](Reach(trouble=NoNetwork.WRONG_PASSWORD))
+    family.rig.wait(1)
+    assert family.look().title == "Wrong password"
+    family.rig.wait(45)
+    assert in_demo(family)

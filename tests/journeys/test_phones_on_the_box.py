@@ -40,12 +40,19 @@ def test_phones_start_off_and_a_choice_leads_to_pairing_and_outlasts_the_plug(fa
 
 def test_own_wifi_asks_the_country_once_and_shows_its_two_codes(family):
     assert family.menu("Phones", "Box's own Wi-Fi").look().title == "Which country?"
-    joining = family.pick("Another...", "N...", "NZ", "Yes, we are here").look()
+    joining = family.pick("Another...", "N...", "NZ").press("r").look()
     assert joining.link == f"WIFI:T:WPA;S:{joining.name};P:{joining.password};;"
     assert f"password: {joining.password}" in family.words
     assert family.press("r").look().link.startswith("http://10.77.0.1:8080/#pair=")
     assert family.screen.title == "Scan to play"
     assert isinstance(family.menu("Phones", "Box's own Wi-Fi").look(), WifiCode)
+
+
+@pytest.mark.parametrize("key", "1234")
+def test_a_key_pressed_twice_never_settles_the_country(family, key):
+    family.menu("Phones", "Box's own Wi-Fi").press(key)
+    assert family.words.endswith("? | 1 No, go back | ROLL: Yes, we are here")
+    assert family.press(key).menu("Phones", "Box's own Wi-Fi").look().title == "Which country?"
 
 
 def test_a_trouble_is_told_in_words_and_leads_back_to_the_choice(family):

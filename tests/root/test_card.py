@@ -91,7 +91,7 @@ def test_a_write_that_fails_leaves_no_draft(boot, monkeypatch):
 
 def test_root_takes_only_a_plain_file_of_a_backups_size(tmp_path):
     with (tmp_path / "huge").open("wb") as huge:
-        huge.truncate(card.MAX_BYTES + 1)
+        huge.truncate(card.MAX_ZIP_BYTES + 1)
     reading, writing = os.pipe()
     os.close(writing)
     for file in None, reading, os.open(tmp_path / "huge", os.O_RDONLY):

@@ -26,7 +26,7 @@ def own_wifi(box: Appliance) -> str:
     _await_answer(box, WebAddress(Reach(trouble=NoNetwork.NO_COUNTRY), ""))
     expect(box.machine.run("nmcli radio wifi") == "disabled", "no radio without a country")
     box.pick("Brazil")
-    box.pick("Yes, we are here")
+    box.press(Key.ROLL)
 
     phone = Handset(box.machine)
     box.own_wifi = _await_wifi_code(box)

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import product
 from typing import Final
 
 from wahoo_pi.render import widgets
@@ -15,6 +16,8 @@ from wahoo_pi.screens import Address, WifiCode
 _LEAST_QUIET: Final = 2  # These lit pixels surround the code.
 _TWO_ROWS: Final = 20
 _CODE_ENDS: Final = 32
+_BREAKS: Final = (r"(?<=//)|(?=:\d)", r"(?<=//)|(?<=[.-])|(?=:\d)")
+"""An address is broken around its host if that fits, and otherwise inside it too."""
 
 
 def address(canvas: Canvas, screen: Address) -> None:
@@ -78,9 +81,8 @@ def qr_code(url: str) -> Sprite | None:
 
 def _broken(url: str, width: int, height: int) -> tuple[str, ...]:
     """Wraps an address at its punctuation where it can, as it has no spaces."""
-    pieces = re.split(r"(?<=//)|(?<=[.-])|(?=:\d)", url)
-    for font in MEDIUM, SMALL:
-        rows = tuple(wrap(font, pieces, width, glue=""))
+    for places, font in product(_BREAKS, (MEDIUM, SMALL)):
+        rows = tuple(wrap(font, re.split(places, url), width, glue=""))
         if not fit(rows, width, height, ((font, font),)).cut:
             return rows
     return tuple(wrap(SMALL, url, width, glue=""))

@@ -16,7 +16,7 @@ from wahoo_pi.root.card import COPY, OTHERS
 from wahoo_pi.rules.errors import WahooError
 from wahoo_pi.service.boot_partition import BootPartition, read_backup
 from wahoo_pi.storage.archive import BadBackup, NewerBackup
-from wahoo_pi.storage.backup import write_backup
+from wahoo_pi.storage.backup import VERSION, write_backup
 from wahoo_pi.storage.restore import check_backup, holds_more
 from wahoo_pi.storage.store import Store
 from wahoo_pi.ui.signals import (
@@ -158,7 +158,8 @@ class Card:
             digest = _digest(data)
         except (OSError, BadBackup):  # It is then known by its name, and told as a bad file.
             data, digest = b"", _digest(bytes(path))
-        if digest in seen:
+        too_new = f"{digest}, after {VERSION}"  # So a release that can read it looks again.
+        if seen & {digest, too_new}:
             return None
         seen.add(digest)
         self._reported_at = self._clock()
@@ -169,9 +170,10 @@ class Card:
             log.warning("%r cannot be restored: %s", str(path), error)
             if not isinstance(error, BadBackup):  # The fault is the box's, and it may pass.
                 return CopyFound(asked, fault=CardFault.UNCHECKED)
-            if "wahoo" in path.name.lower():  # Any other zip may be there for another purpose.
-                fault = CardFault.NEWER if isinstance(error, NewerBackup) else CardFault.DAMAGED
-                return CopyFound(asked, digest, path.name, fault=fault)
+            if isinstance(error, NewerBackup):
+                return CopyFound(asked, too_new, path.name, fault=CardFault.NEWER)
+            if asked or "wahoo" in path.name.lower():  # Another zip may have another purpose.
+                return CopyFound(asked, digest, path.name, fault=CardFault.DAMAGED)
         else:
             if checked.adds:
                 return CopyFound(asked, digest, path.name, checked)

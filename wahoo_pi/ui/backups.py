@@ -111,4 +111,6 @@ def _showing_new_game(ui: UiState, before: Game | None) -> UiState:
 
 
 def in_words(say: Say, tally: Tally) -> str:
+    if not tally.people:  # "People: 0" would seem to say that the players were lost.
+        return say("Games: {games}", games=tally.games)
     return say("Games: {games}, people: {people}", games=tally.games, people=tally.people)

@@ -38,7 +38,7 @@ _FAULTS: Final = {
     CardFault.NO_COPY: (N_("No copy found"), N_("Put the backup on the card with a computer.")),
     CardFault.NOTHING_NEW: (N_("Nothing new"), N_("The box has every game that is on the card.")),
     CardFault.UNCHECKED: (N_("Copy not read"), N_("Check the SD card and try again.")),
-    CardFault.DAMAGED: (N_("Bad file"), N_("It is damaged, or is no backup. Copy yours again.")),
+    CardFault.DAMAGED: (N_("Bad file"), N_("Damaged, or no backup. Copy it again, or delete it.")),
     CardFault.NEWER: (N_("Please update"), N_("It is from a newer version.")),
 }
 _NO_NEWS_AT_POWER_OFF: Final = (None, CardFault.NO_GAMES, CardFault.NO_CARD)
@@ -65,6 +65,7 @@ class LastWords(View):
 
     card: Card
     until: float
+    copy_is_saved: bool
 
     holds_on = True
     may_be_left = False
@@ -82,7 +83,7 @@ class LastWords(View):
         return self.until
 
     def tick(self, ui: UiState) -> UiState:
-        return goodbye(ui)
+        return goodbye(ui, self.copy_is_saved)
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ def told(ui: UiState, news: CardNews) -> UiState:
             return _reading(ui, news)
         case CopyFound() if isinstance(view, BeingRead):
             return _speak_of(ui.show(view.back), news)
-        case CopyFound() if news.digest:
+        case CopyFound() if news.digest or not news.asked:
             return ui._replace(found=news)
     return ui
 
@@ -192,12 +193,13 @@ def _copied(ui: UiState, view: BeingCopied, news: Copied) -> UiState:
     elif ui.unsaved:
         cards.append((say("Not saving"), say("The copy lacks the latest play.")))
     if news.kept_as:
-        cards.append((say("Old copy kept"), say("It is now {name}", name=news.kept_as)))
+        cards.append((say("Old file kept"), say("It is now {name}", name=news.kept_as)))
     if view.last:
+        is_saved = not (news.fault or ui.unsaved)
         if news.fault in _NO_NEWS_AT_POWER_OFF and not news.kept_as:
-            return goodbye(ui, copy_is_saved=not cards)
+            return goodbye(ui, is_saved)
         card = Card(cards[-1][0], cards[-1][1:], ui.on_roll(say("Power off")))
-        return ui._replace(notices=()).show(LastWords(card, ui.now + LAST_WORDS_SECONDS))
+        return ui._replace(notices=()).show(LastWords(card, ui.now + LAST_WORDS_SECONDS, is_saved))
     for title, text in reversed(cards):
         ui = tell(ui, title, text)
     if news.fault:

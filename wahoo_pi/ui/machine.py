@@ -17,7 +17,7 @@ from wahoo_pi.ui.notices import noticing
 from wahoo_pi.ui.play import die_only, turn
 from wahoo_pi.ui.play.rolling import Rolling
 from wahoo_pi.ui.setup import new_game
-from wahoo_pi.ui.setup.phones import found_page
+from wahoo_pi.ui.setup.phones import Connecting, found_page
 from wahoo_pi.ui.signals import (
     BackupOffered,
     CardNews,
@@ -199,7 +199,8 @@ def _tick(ui: UiState, view: View) -> UiState:
 
 
 def _is_visited(ui: UiState, view: View) -> bool:
-    return ui.settings.kiosk.enabled and not view.runs_itself
+    """Say whether the demo comes back by itself. Staff may have to wait longer for a network."""
+    return ui.settings.kiosk.enabled and not (view.runs_itself or isinstance(view, Connecting))
 
 
 def _settle(ui: UiState) -> Update:

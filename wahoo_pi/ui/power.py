@@ -14,7 +14,7 @@ class PoweringOff(View):
     def screen(self, ui: UiState) -> Screen:
         say = ui.say
         title = say("Copy saved. Goodbye") if self.copy_is_saved else say("Goodbye")
-        return Card(title, (say("Unplug in 20 seconds, when the green light rests."),))
+        return Card(title, (say("Unplug in 20 seconds, when the green light is off."),))
 
     def press(self, ui: UiState, key: Key) -> UiState:
         return ui.back_to_play()  # Only the simulator still runs at this point.

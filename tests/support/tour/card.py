@@ -27,7 +27,7 @@ def frames(language):
     name = "Cópia de wahoo-backup-2027-01-02 (1).zip"
     stories = [
         (card.save_copy(ui), Copying(45), Copied(False, COPY, tally, OTHERS[0]), roll),
-        (card.save_copy(ui._replace(unsaved=True)), Copied(False, COPY, tally), roll),
+        (card.save_copy(ui._replace(unsaved=True)), Copied(False, COPY, Tally(1, 0)), roll),
         (card.power_off(ui), Copied(True, COPY, tally)),
         (card.power_off(ui), Copied(True, fault=CardFault.FULL), roll),
         (card.look(ui), Copying(0), CopyFound(True, "d", COPY, SimpleNamespace(adds=tally)), no),

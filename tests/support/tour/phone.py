@@ -85,7 +85,7 @@ def choose_a_network(language, _colors):
     for trouble in NoNetwork:
         box.pick("Home Wi-Fi").give(WebAddress(Reach(trouble=trouble), ""))
         if trouble is NoNetwork.NO_COUNTRY:
-            box.press("1m2m3m4mr1m2m3m4112m")
+            box.press("1m2m3m4mr1m2m3m411rm")
 
 
 def staff_find_the_page(language, _colors):
