@@ -13,8 +13,8 @@ from PIL import Image
 
 from tests.arm.images import PI_3, ZERO, Board, in_image, installed_image
 from tests.support.player import keys_of_a_game
+from tests.system.disk import VENV
 from tests.system.host import CACHE, CHECKOUT, run
-from tests.system.installation import VENV
 from tests.system.machine import expect
 from wahoo_pi.config.settings import Settings
 from wahoo_pi.sim.rig import Rig

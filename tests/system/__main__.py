@@ -11,7 +11,7 @@ from types import SimpleNamespace
 from tests.system import booting, installation, moving, phones, playing, upkeep
 from tests.system.appliance import Appliance
 from tests.system.debian import RELEASES
-from tests.system.disk import build_disk, build_upgraded_disk, last_release
+from tests.system.disk import build_disk, build_released_disk, last_release
 from tests.system.host import CACHE, require_tools
 from tests.system.kernel import build_kernel
 from tests.system.machine import CONSOLE, Fault, Machine
@@ -82,14 +82,14 @@ def main() -> None:
         parser.error("--cuts takes 0 or more")
     require_tools()
     kernel = build_kernel()
+    released = Appliance(Machine(kernel, build_released_disk(options.release, kernel)))
+    run_checks(released, [partial(installation.upgrade, last_release(options.release))])
     card, taken = build_disk(options.release, kernel), SimpleNamespace()
     old, new = (moving.fresh_card(card, name) for name in ("old.img", "new.img"))
     run_checks(Appliance(Machine(kernel, old, logs_writes=True)), moving.on_the_old_card(taken))
     run_checks(Appliance(Machine(kernel, new)), moving.on_the_new_card(taken))
     box = Appliance(Machine(kernel, card))
     run_checks(box, checks(options.cuts))
-    upgraded = Appliance(Machine(kernel, build_upgraded_disk(options.release, kernel)))
-    run_checks(upgraded, [partial(installation.upgrade, last_release(options.release))])
     cuts = len(LIBRARIES) * options.cuts
     print(f"Passed: {box.presses} presses, {box.rolls} rolls, {cuts} power cuts.")
 

@@ -5,11 +5,13 @@ import re
 import shutil
 from pathlib import Path
 
-from tests.system.debian import copy_new_system
+from tests.system.debian import copy_new_system, copy_root
 from tests.system.host import CACHE, CHECKOUT, GUEST_FILES, cached, run
 from tests.system.kernel import Kernel
 
 MAKER = "maker"
+VENV = "/opt/wahoo-pi/venv"
+NEW_CHECKOUT = f"/home/{MAKER}/wahoo-pi"
 BOOT_FILE = "wahoo-pi-settings.txt"
 FAULT_FILE = "/boot/firmware/wahoo-pi-settings-error.txt"
 RELEASED_UNITS = "/root/released"
@@ -36,15 +38,33 @@ def build_disk(release: str, kernel: Kernel) -> Path:
     return _image_of(root, "card.img")
 
 
-def build_upgraded_disk(release: str, kernel: Kernel) -> Path:
-    """The last release's card, with a game in play, after today's installer has run on it."""
-    root = CACHE / "upgraded"
-    shutil.rmtree(root, ignore_errors=True)
-    run("cp", "--archive", last_release(release) / "root", root)
-    print(f"Running the installer over {LAST_RELEASE}", flush=True)
-    _install(CHECKOUT, root)
+def build_released_disk(release: str, kernel: Kernel) -> Path:
+    """The last release's card, with a game in play, and today's checkout ready to install."""
+    root = CACHE / "released"
+    copy_root(last_release(release) / "root", root)
+    print(f"Fetching what an upgrade of {LAST_RELEASE} needs", flush=True)
+    _fetch_for_upgrade(root)
+    (checkout := root / NEW_CHECKOUT.lstrip("/")).mkdir()
+    parts = ("firmware", "systemd", "wahoo_pi", "pyproject.toml", "README.md")
+    run("cp", "--recursive", *parts, checkout, cwd=CHECKOUT)
     _dress_as_pi(root, kernel)
-    return _image_of(root, "upgraded.img")
+    return _image_of(root, "released.img")
+
+
+def _fetch_for_upgrade(root: Path) -> None:
+    """The machine has no network, so it gets what an upgrade of a copy of it has downloaded."""
+    copy = CACHE / "upgraded"
+    copy_root(root, copy)
+    _install(CHECKOUT, copy)
+    for folder in "var/lib/apt/lists", "var/cache/apt/archives":
+        shutil.copytree(copy / folder, root / folder, dirs_exist_ok=True)
+    pip = ("chroot", copy, f"{VENV}/bin/python", "-m", "pip")
+    wanted = run(*pip, "list", "--local", "--format=freeze", "--exclude=wahoo-pi").split()
+    run(*pip, "download", "--no-deps", "--dest=/wheels", *wanted)
+    run(*pip, "download", "--dest=/wheels", "hatchling")
+    (copy / "wheels").rename(root / "wheels")
+    (root / "etc/pip.conf").write_text("[global]\nno-index = true\nfind-links = /wheels\n")
+    shutil.rmtree(copy)
 
 
 def last_release(release: str) -> Path:

@@ -2,13 +2,16 @@
 
 import json
 from pathlib import Path
+from unittest.mock import patch
 
 from tests.system.appliance import CONFIG, Appliance
-from tests.system.disk import LAST_RELEASE
-from tests.system.machine import as_maker, expect
+from tests.system.disk import LAST_RELEASE, MAKER, NEW_CHECKOUT, VENV
+from tests.system.machine import as_maker, expect, wait_for
+from tests.system.panel import Panel
+from tests.system.upkeep import STATUS_URL
 from wahoo_pi.storage.read_only import saved_game
 
-VENV = "/opt/wahoo-pi/venv"
+UPGRADE_SECONDS = 1800
 VERSIONS = (
     "import platform, importlib.metadata as m; print('Python ' + platform.python_version(), "
     "*(f'{n} {m.version(n)}' for n in 'luma.oled Pillow gpiozero lgpio rpi-lgpio aiohttp'.split()),"
@@ -25,24 +28,35 @@ def nothing_is_compiled(box: Appliance) -> str:
 
 
 def upgrade(released: Path, box: Appliance) -> str:
-    """`released` is the last release's folder, and the box has its card, upgraded."""
+    """`released` is the last release's folder, and the box has its card."""
     before = json.loads((released / "status.json").read_text())
-    box.plug_in(saved_game(released / "root/var/lib/wahoo-pi").game)
+    box.machine.plug_in()
+    box.panel = Panel()
+    wait_for(lambda: box.unit("ActiveState") == "active", "the last release to start")
+    box.await_settings()
+    box.fetch(STATUS_URL)
+    expect(box.unit("User") == "wahoo", "the last release's account")
+    with patch("tests.system.machine.PATIENCE", UPGRADE_SECONDS):
+        said = box.machine.run(f"SUDO_USER={MAKER} {NEW_CHECKOUT}/firmware/install.sh")
+    expect("no reboot is due" in said, f"the upgrade to need no reboot:\n{said}")
+    box.await_start(saved_game(released / "root/var/lib/wahoo-pi").game)
     after = json.loads(box.machine.run(as_maker("wahoo-pi status --json")))
     expect(before["history"] and not before["winners"], "a game in play")
     for key in ("position", "roll"):
         expect(after[key] == before[key], f"the {key} {before[key]}, not {after[key]}")
     expect(box.rolls == len(before["history"]), "every roll to be kept")
     box.play(rolls=2)
+    box.fetch(STATUS_URL)
+    box.replug()
     box.expect_saved_as_shown()
     account = box.unit("User"), box.unit("Group"), box.unit("Nice")
     expect(account == ("wahoo-pi", "wahoo-pi", "3"), f"the override to be kept, not {account}")
-    served = json.loads(box.fetch("http://127.0.0.1:8080/api/status"))
+    served = json.loads(box.fetch(STATUS_URL))
     expect(len(served["history"]) == box.rolls, "its config to go on serving the page")
     box.machine.run("! id wahoo && grep -F '[wifi]' /boot/firmware/wahoo-pi-settings.txt")
     return (
-        f"upgraded from {LAST_RELEASE}, its game of {len(before['history'])} rolls plays on, "
-        "with its page and its service override"
+        f"{LAST_RELEASE}, upgraded as it runs, plays on with its game of {len(before['history'])} "
+        "rolls, its page and its service override, also after a power cut"
     )
 
 
