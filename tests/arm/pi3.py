@@ -93,7 +93,8 @@ def _card(kernel: Path, games: Path) -> Path:
     shutil.copy(GUEST_FILES / "root/usr/local/sbin/take-orders", extras)
     shutil.copy(OWN_FILES / "test-hands.service", extras)
     script = """
-        install -o wahoo-pi -g wahoo-pi -m 660 games/* /var/lib/wahoo-pi
+        cp -r games/* /var/lib/wahoo-pi
+        chown -R wahoo-pi: /var/lib/wahoo-pi && chmod -R g+w /var/lib/wahoo-pi
         cp -r modules /usr/lib && depmod $(ls modules)
         cp take-orders /usr/local/sbin
         cp test-hands.service /etc/systemd/system && systemctl enable test-hands
