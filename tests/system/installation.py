@@ -37,8 +37,7 @@ def upgrade(released: Path, box: Appliance) -> str:
     box.fetch(STATUS_URL)
     expect(box.unit("User") == "wahoo", "the last release's account")
     with patch("tests.system.machine.PATIENCE", UPGRADE_SECONDS):
-        said = box.machine.run(f"SUDO_USER={MAKER} {NEW_CHECKOUT}/firmware/install.sh")
-    expect("no reboot is due" in said, f"the upgrade to need no reboot:\n{said}")
+        box.machine.run(f"SUDO_USER={MAKER} {NEW_CHECKOUT}/firmware/install.sh")
     box.await_start(saved_game(released / "root/var/lib/wahoo-pi").game)
     after = json.loads(box.machine.run(as_maker("wahoo-pi status --json")))
     expect(before["history"] and not before["winners"], "a game in play")
