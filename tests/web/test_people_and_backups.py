@@ -124,7 +124,7 @@ def test_a_backup_is_restored_only_once_somebody_at_the_box_says_yes(family, box
 def test_a_backup_sent_while_a_copy_is_being_saved_is_refused_in_words(family, box, monkeypatch):
     backup = paired_phone(family).send("/page/backup").body
     phone = paired_phone(busy := box())
-    monkeypatch.setattr(card.Card, "work", lambda _: card.NEVER)
+    monkeypatch.setattr(card.Jobs, "add", lambda *_: None)
     menu(busy, "Games...", "Save a copy")
     answer = restore(busy, phone, backup)
     assert busy.snapshot.screen.title == "Saving a copy"
