@@ -7,7 +7,10 @@ from tests.system.host import cached, run
 
 RELEASES = ("trixie", "bookworm")
 BASE_PACKAGES = "systemd-sysv,udev,dbus,kmod,python3-venv,ca-certificates"
-WIFI_PACKAGES = "network-manager,wpasupplicant,wireless-regdb,iw,rfkill,iproute2,nftables"
+WIFI_PACKAGES = (
+    "network-manager,libpam-systemd,wpasupplicant,wireless-regdb,iw,rfkill,iproute2,nftables"
+)
+"""debootstrap cannot work out that Bookworm's NetworkManager needs the second of these."""
 TEST_PACKAGES = "hostapd,busybox,curl,dosfstools"
 """The test's router and phone need these."""
 CERTIFICATES = "etc/ssl/certs/ca-certificates.crt"
