@@ -7,10 +7,7 @@ from tests.system.host import cached, run
 
 RELEASES = ("trixie", "bookworm")
 BASE_PACKAGES = "systemd-sysv,udev,dbus,kmod,python3-venv,ca-certificates"
-WIFI_PACKAGES = (
-    "network-manager,libpam-systemd,wpasupplicant,wireless-regdb,iw,rfkill,iproute2,nftables"
-)
-"""debootstrap cannot work out that Bookworm's NetworkManager needs the second of these."""
+WIFI_PACKAGES = "network-manager,wpasupplicant,wireless-regdb,iw,rfkill,iproute2,nftables"
 TEST_PACKAGES = "hostapd,busybox,curl,dosfstools"
 """The test's router and phone need these."""
 CERTIFICATES = "etc/ssl/certs/ca-certificates.crt"
@@ -31,7 +28,10 @@ def copy_new_system(release: str, root: Path) -> None:
 def _bootstrap(release: str, folder: Path) -> None:
     # It mounts /proc in the folder, which must not outlast a run that breaks off.
     debootstrap = ("unshare", "--mount", "debootstrap", "--variant=minbase")
-    run(*debootstrap, f"--include={BASE_PACKAGES},{WIFI_PACKAGES},{TEST_PACKAGES}", release, folder)
+    packages = f"{BASE_PACKAGES},{WIFI_PACKAGES},{TEST_PACKAGES}"
+    if release == "bookworm":  # Its NetworkManager needs this by a name that debootstrap ignores.
+        packages += ",libpam-systemd"
+    run(*debootstrap, f"--include={packages}", release, folder)
 
 
 def copy_root(debian: Path, root: Path) -> None:
