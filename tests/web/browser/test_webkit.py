@@ -22,6 +22,7 @@ def test_a_phone_watches_pairs_plays_fixes_and_starts_a_game(box, tmp_path):
         phone.press("Play from this phone")
         phone.find("#code").send_keys(pairing_code(rig))
         phone.press("Pair this phone")
+        phone.find("#notice", "That phone can play now.")  # The code's screen has a Go on too.
         phone.press("Go on")
         phone.find("#offered li")
 
