@@ -51,7 +51,7 @@ def test_own_wifi_asks_the_country_once_and_shows_its_two_codes(family):
 @pytest.mark.parametrize("key", "1234")
 def test_a_key_pressed_twice_never_settles_the_country(family, key):
     family.menu("Phones", "Box's own Wi-Fi").press(key)
-    assert family.words.endswith("? | 1 No, go back | ROLL: Yes, we are here")
+    assert family.words.endswith("? | Is the box in this country? | 1: no | ROLL: yes")
     assert family.press(key).menu("Phones", "Box's own Wi-Fi").look().title == "Which country?"
 
 

@@ -112,13 +112,17 @@ class Confirming(View):
     yes: Action
     back: View | None
     no: Action | None = None
+    yes_key: Key = Key.TWO
+    """This is ROLL where key 2 may have led here, so that a double tap never agrees."""
 
     def screen(self, ui: UiState) -> Screen:
-        answers = (Prompt(Key.ONE.value, ui.say("no")), Prompt(Key.TWO.value, ui.say("yes")))
+        say, key = ui.say, self.yes_key
+        yes = Prompt(key.value, say("yes")) if key.digit else ui.on_roll(say("yes"))
+        answers = (Prompt(Key.ONE.value, say("no")), yes)
         return Question(self.title, self.lines, answers)
 
     def press(self, ui: UiState, key: Key) -> UiState:
-        if key is Key.TWO:
+        if key is self.yes_key:
             return self.yes(ui.show(self.back))
         return self._decline(ui) if key in (Key.ONE, Key.MENU) else ui.refusing()
 

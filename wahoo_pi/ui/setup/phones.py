@@ -8,7 +8,7 @@ from typing import Final
 from wahoo_pi.config.settings import PhoneMode
 from wahoo_pi.config.wifi import COUNTRIES
 from wahoo_pi.screens import Address, Card, Prompt, Screen, WifiCode
-from wahoo_pi.ui.lists import Listing, MenuPage, Option, Slides, confirm, no_option, opens, tell
+from wahoo_pi.ui.lists import Confirming, Listing, MenuPage, Option, Slides, confirm, opens, tell
 from wahoo_pi.ui.pairing import CODE_SECONDS, Pairing
 from wahoo_pi.ui.signals import Connect, Key, NoNetwork, Request, WebAddress
 from wahoo_pi.ui.state import UiState, View
@@ -141,9 +141,13 @@ def _countries(waiting: Connecting, ui: UiState) -> MenuPage:
     def option(code: str) -> Option:
         name = say(_NAMED_COUNTRIES[code]) if code in _NAMED_COUNTRIES else code
         request = Connect(ui.preferences.phones, code)
-        # Yes is on ROLL, since any number key may have led here and be pressed twice.
-        yes = Option(say("Yes, we are here"), lambda ui: ui.show(waiting).do(request))
-        return Option(name, opens(lambda ui: MenuPage(f"{name}?", [no_option(ui)], onward=yes)))
+
+        def yes(ui: UiState) -> UiState:
+            return ui.show(waiting).do(request)
+
+        lines = (say("Is the box in this country?"),)
+        asking = partial(Confirming, f"{name}?", lines, yes, yes_key=Key.ROLL)
+        return Option(name, lambda ui: ui.show(asking(back=ui.view)))
 
     def starting_with(letter: str, ui: UiState) -> MenuPage:
         return MenuPage(title, [option(code) for code in COUNTRIES if code[0] == letter])
